@@ -1,0 +1,44 @@
+cmake_minimum_required(VERSION 3.20)
+project(Hexmarch VERSION 0.1.0 LANGUAGES C)
+
+option(HEXMARCH_CLIENT "Build renderd, the only program that needs SDL" ON)
+option(HEXMARCH_TESTS "Build the unit tests" ON)
+option(HEXMARCH_SANITIZE "Build with ASan and UBSan" OFF)
+option(HEXMARCH_WERROR "Treat warnings as errors" ON)
+
+include(cmake/Compiler.cmake)
+include(cmake/Dependencies.cmake)
+include(cmake/Modules.cmake)
+
+# A module can include only its own folders and those of the modules that it USES.
+hexmarch_module(base FOLDERS proto/base USES PkgConfig::SODIUM PkgConfig::SECCOMP m)
+hexmarch_module(wml FOLDERS proto/wml USES base ZLIB::ZLIB BZip2::BZip2 Threads::Threads)
+hexmarch_module(rules FOLDERS proto/rules USES wml)
+hexmarch_module(script FOLDERS proto/script USES rules PkgConfig::LUA)
+hexmarch_module(wire FOLDERS proto/wire USES rules nng::nng)
+
+hexmarch_module(match FOLDERS gamed/match gamed/scenario USES script)
+hexmarch_module(worker FOLDERS gamed/worker USES match wire)
+hexmarch_module(lobby FOLDERS gamed/lobby gamed/store USES wire SQLite::SQLite3)
+hexmarch_module(ai FOLDERS aid USES script wire)
+hexmarch_module(wmltool FOLDERS wmltool USES rules)
+hexmarch_module(launcher FOLDERS deploy/launcher USES wire)
+
+hexmarch_program(hexmarch deploy/launcher launcher)
+hexmarch_program(hexmarch-gamed gamed/lobby lobby)
+hexmarch_program(hexmarch-match gamed/worker worker)
+hexmarch_program(hexmarch-aid aid ai)
+hexmarch_program(hexmarch-wml wmltool wmltool)
+
+if(HEXMARCH_CLIENT)
+    hexmarch_module(client FOLDERS renderd USES wire PkgConfig::SDL PkgConfig::PANGO)
+    hexmarch_program(hexmarch-renderd renderd client)
+endif()
+
+set_source_files_properties(proto/base/install.c PROPERTIES COMPILE_DEFINITIONS
+    "HEXMARCH_VERSION=\"${PROJECT_VERSION}\";HEXMARCH_DATA_ROOT=\"${PROJECT_SOURCE_DIR}\"")
+
+if(HEXMARCH_TESTS)
+    enable_testing()
+    add_subdirectory(tests/unit)
+endif()

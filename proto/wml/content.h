@@ -1,0 +1,41 @@
+/* proto/wml/content.h: the game's data, loaded for one set of defines, and the files it names. */
+#pragma once
+#include "proto/base/options.h"
+#include "proto/wml/tree.h"
+
+/* Absolute paths that last as long as the process. */
+struct folders {
+    const char *data;     /* holds data/_main.cfg: Wesnoth's, or install_data_root() */
+    const char *userdata; /* holds data/add-ons and the databases; may not exist yet */
+    const char *cache;
+    const char *config;
+    bool builtin;
+    bool no_cache;
+};
+
+/* Applies --data and --userdata. The default is Wesnoth's content where it is installed. */
+bool folders_resolve(struct folders *folders, const struct common_options *options,
+                     struct error *err);
+/* Where Wesnoth 1.16's content is installed, or NULL. */
+const char *folders_find_wesnoth(void);
+
+struct content;
+
+/* `defines` and `addons` are comma-separated. Loads data/_main.cfg and then those add-ons, from the
+ * cache when it is fresh. "*" stands for every installed add-on that loads; a broken one is then
+ * reported in the log and left out. */
+struct content *content_load(const struct folders *folders, const char *defines, const char *addons,
+                             struct error *err);
+void content_free(struct content *content);
+
+/* The top-level tags of the core, then of the add-ons. */
+const struct wml *content_root(const struct content *content);
+const struct folders *content_folders(const struct content *content);
+/* The add-on that a top-level tag came from; "" for the core. */
+const char *content_addon_of(const struct content *content, const struct wml *tag);
+
+/* These return a path that the caller frees, or NULL. No name leads out of the content folders. */
+/* Looks under each [binary_path], and the data folder, in `kind`: "images", "sounds", "maps"... */
+char *content_find_asset(const struct content *content, const char *kind, const char *name);
+/* Resolves a name as an include does: under data/, or "~add-ons/...". */
+char *content_find_file(const struct content *content, const char *name);
