@@ -3,6 +3,7 @@
 #include "proto/base/log.h"
 #include "proto/base/strings.h"
 
+#include <assert.h>
 #include <stdio.h>
 
 enum { EXIT_USAGE = 2 };
@@ -29,11 +30,15 @@ static void store_value(const struct option_spec *spec, const char *value)
         log_error("%s needs a value: %s %s", spec->name, spec->name, spec->placeholder);
         exit(EXIT_USAGE);
     }
+    int number;
     if (spec->text) {
         *spec->text = value;
     } else if (spec->repeated) {
         vec_push(spec->repeated, value);
-    } else if (!string_to_int(value, spec->number) || *spec->number < spec->least) {
+    } else if (string_to_int(value, &number) && number >= spec->least) {
+        assert(spec->number);
+        *spec->number = number;
+    } else {
         log_error("%s needs a whole number from %d to %d, found '%s'", spec->name, spec->least,
                   INT32_MAX, value);
         exit(EXIT_USAGE);

@@ -46,9 +46,8 @@ int slice_leading_int(struct slice slice, int fallback);
 /* Takes the next item off a `separator`-separated list, trimmed, passing over empty ones. */
 bool list_next(const char **rest, char separator, struct slice *item);
 /* Visits the items of a comma-separated list as `struct slice item`. */
-#define list_each(item, list)                                                      \
-    for (struct slice item = { (list), 0 },                                        \
-                      item##_rest = item; /* NOLINT(bugprone-macro-parentheses) */ \
+#define list_each(item, list)                                   \
+    for (struct slice item = { (list), 0 }, item##_rest = item; \
          list_next(&item##_rest.start, ',', &(item));)
 bool list_contains(const char *list, const char *item);
 bool list_contains_slice(const char *list, struct slice item);

@@ -46,6 +46,6 @@ void *vec_grown(void *items, size_t *capacity, size_t needed, size_t item_size) 
 #define vec_free(vec) (free((vec)->items), (vec)->items = NULL, (vec)->count = (vec)->capacity = 0)
 
 /* `item` points at each element in turn. Works on any struct with `items` and `count`. */
-#define vec_each(item, vec)                                                                       \
-    for (__typeof__(*(vec)->items) *item = (vec)->items; /* NOLINT(bugprone-macro-parentheses) */ \
+#define vec_each(item, vec)                              \
+    for (__typeof__(*(vec)->items) *item = (vec)->items; \
          (item) && (item) < (vec)->items + (vec)->count; (item)++)
