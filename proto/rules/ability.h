@@ -46,6 +46,9 @@ struct ability_set {
 /* Compiles the children of [abilities] or [specials]. NULL gives the empty set. */
 const struct ability_set *ability_set_compile(struct ruleset *rules,
                                               const struct wml *cfg) RETURNS_NONNULL;
+/* Compiles the children of all the [abilities] tags of a unit or a unit type. */
+const struct ability_set *ability_set_compile_all(struct ruleset *rules,
+                                                  const struct wml *owner) RETURNS_NONNULL;
 const struct ability *ability_set_find(const struct ability_set *set, const char *id);
 
 static inline bool ability_set_has(const struct ability_set *set, enum ability_kind kind)

@@ -31,10 +31,10 @@ struct board {
     struct board_host host;
     struct map map;
     struct VEC(struct side *) sides;
-    struct unit_vec units; /* those on the map, in the order of their ids */
-    int turn, turn_limit;  /* the limit is -1 for none */
-    int current_side;      /* 0 before the first turn begins */
-    int experience_modifier;
+    struct unit_vec units;                  /* those on the map, in the order of their ids */
+    int turn, turn_limit;                   /* the limit is -1 for none */
+    int current_side;                       /* 0 before the first turn begins */
+    int experience_modifier, liminal_bonus; /* percent */
     uint32_t last_unit_id;
     struct schedule schedule;
     struct VEC(struct time_area) time_areas;

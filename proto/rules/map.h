@@ -24,7 +24,7 @@ struct map_sketch {
 bool map_sketch_parse(struct map_sketch *sketch, const char *text, struct error *err);
 void map_sketch_free(struct map_sketch *sketch);
 
-/* On failure `map` is untouched, and the error names the line and the code. */
+/* On failure `map` is untouched, and the error names the place and the code. */
 bool map_parse(struct map *map, struct ruleset *rules, const char *text, struct error *err);
 void map_write(const struct map *map, struct text *out);
 void map_free(struct map *map);

@@ -20,7 +20,7 @@ void unit_remove_modifications(struct board *board, struct unit *unit, const cha
 void unit_expire_modifications(struct board *board, struct unit *unit, const char *duration);
 
 /* Rebuilds the unit as `type` and applies its modifications again. Hit points, experience and moves
- * stay as they are, so the caller heals or caps them. */
+ * stay as they are, within the new maximums. */
 void unit_transform(struct board *board, struct unit *unit, const struct unit_type *type);
 
 /* One way to advance: to a type, or by an [advancement]. */

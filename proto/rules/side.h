@@ -36,8 +36,8 @@ const char *controller_name(enum controller controller);
 const char *share_vision_name(enum share_vision share);
 const char *defeat_condition_name(enum defeat_condition condition);
 
-/* Takes the keys that `cfg` has, spelt as in [side], and leaves the others; keys that are not
- * fields go to `details`. Children, the leader's keys and shroud_data= are not read. */
+/* Takes the keys that `cfg` has, spelt as in [side], into fields and `details`, and leaves the
+ * others. Children, the leader's keys and shroud_data= are not read. */
 void side_read(struct board *board, struct side *side, const struct wml *cfg);
 /* The side's keys, without children or shroud. */
 void side_write(const struct side *side, struct wml *cfg);

@@ -43,7 +43,7 @@ struct unit {
     int level, max_hitpoints, max_experience, max_moves, max_attacks;
     int vision; /* negative: the same as max_moves */
     int jamming, cost, recall_cost, upkeep;
-    bool can_recruit, zoc, hidden;
+    bool can_recruit, zoc, hidden, fearless, healthy;
     const char *advances_to, *extra_recruit, *other_statuses; /* comma-separated */
     struct movetype movetype;
     struct attack_list attacks;
