@@ -63,7 +63,9 @@ enum direction hex_direction_to(struct hex from, struct hex to)
 
 enum direction direction_rotate(enum direction direction, int sixths)
 {
-    return direction == NO_DIRECTION ? direction : ((int)direction + sixths % 6 + 6) % 6;
+    if (direction == NO_DIRECTION)
+        return direction;
+    return ((int)direction + sixths % 6 + 6) % 6;
 }
 
 const char *direction_name(enum direction direction)
