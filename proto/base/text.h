@@ -1,6 +1,6 @@
 /* proto/base/text.h: a growing string or byte buffer. A zeroed one is empty; text_free ends it. */
 #pragma once
-#include "proto/base/memory.h"
+#include "proto/base/strings.h"
 
 #include <stdarg.h>
 
@@ -26,6 +26,11 @@ void text_truncate(struct text *text, size_t length);
 static inline const char *text_string(const struct text *text)
 {
     return text->data ? text->data : "";
+}
+
+static inline struct slice text_slice(const struct text *text)
+{
+    return (struct slice){ text_string(text), text->length };
 }
 
 /* Hands the string to the caller, who frees it, and leaves the text empty. */

@@ -18,6 +18,8 @@ bool folders_resolve(struct folders *folders, const struct common_options *optio
                      struct error *err);
 /* Where Wesnoth 1.16's content is installed, or NULL. */
 const char *folders_find_wesnoth(void);
+/* Appends the names of the installed add-ons, comma-separated and sorted. */
+void folders_list_addons(const struct folders *folders, struct text *names);
 
 struct content;
 
@@ -32,7 +34,7 @@ void content_free(struct content *content);
 const struct wml *content_root(const struct content *content);
 const struct folders *content_folders(const struct content *content);
 /* The add-on that a top-level tag came from; "" for the core. */
-const char *content_addon_of(const struct content *content, const struct wml *tag);
+const char *content_addon_of(const struct wml *tag);
 
 /* These return a path that the caller frees, or NULL. No name leads out of the content folders. */
 /* Looks under each [binary_path], and the data folder, in `kind`: "images", "sounds", "maps"... */

@@ -17,6 +17,9 @@ struct wml_value {
     const char *parts;
 };
 
+/* Values are C strings, so a zero byte is kept as this pair, which UTF-8 text never holds. */
+#define WML_ZERO "\xc0\x80"
+
 struct wml_attr {
     const char *key;
     struct wml_value value;

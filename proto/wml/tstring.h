@@ -16,11 +16,13 @@ bool tstring_next(const char **rest, struct tstring_part *part);
 /* Joins plain and translatable pieces. A zeroed builder is empty. */
 struct tstring_builder {
     struct text text, parts;
+    bool ends_plain;
 };
 void tstring_add_plain(struct tstring_builder *builder, struct slice text);
 void tstring_add_translated(struct tstring_builder *builder, struct slice domain, struct slice id);
 void tstring_add_value(struct tstring_builder *builder, struct wml_value value);
 struct wml_value tstring_value(const struct tstring_builder *builder); /* borrowed */
+void tstring_builder_clear(struct tstring_builder *builder);
 void tstring_builder_free(struct tstring_builder *builder);
 
 /* Appends the value as a player reads it: through gettext, less any "context^" prefix. */
