@@ -29,6 +29,9 @@ void game_cue(struct game *game, struct wml *cue);
 void game_report(struct game *game, const struct error *err);
 /* Marks the running command, and all before it, as beyond undoing. */
 void game_forbid_undo(struct game *game);
+/* Actions to run if the running command is undone. They are copied. */
+void game_on_undo(struct game *game, const struct wml *actions);
+uint32_t game_derive_seed(const char *seed, int number);
 
 /* ---- Turns and endings (turns.c) ---- */
 
@@ -68,12 +71,21 @@ void game_advance_unit(struct game *game, struct unit_id id, bool fire_events, b
 /* Gives the village to `side` (0 for nobody), as a unit's arrival does. */
 void game_capture_village(struct game *game, struct hex hex, int side, bool fire_events);
 
+/* Fires `last breath` and `die`, and removes the unit unless they saved it. Returns whether it
+ * died. `data` may be NULL. */
+bool game_kill_unit(struct game *game, struct unit_id id, struct unit_id killer,
+                    const struct wml *data);
+
 /* ---- Sight (sight.c) ---- */
 
 /* Clears fog and shroud around all of a side's units, after covering the map anew if `refog`, and
  * raises `sighted` for what comes into view. The caller pumps the events. */
 void game_update_sight(struct game *game, int side, bool refog);
-/* The same around one unit. */
-void game_unit_looks(struct game *game, const struct unit *unit);
-/* Raises `sighted` for each other side that sees this newly arrived unit. */
-void game_unit_appears(struct game *game, const struct unit *unit);
+/* The same around one unit, as if it stood on `hex`. */
+struct sightings {
+    int enemies, friends;
+};
+struct sightings game_unit_looks(struct game *game, const struct unit *unit, struct hex hex);
+/* Raises `sighted` for each other side that sees this newly arrived unit, but for those marked in
+ * `saw_before`, which may be NULL. */
+void game_unit_appears(struct game *game, const struct unit *unit, const bool *saw_before);

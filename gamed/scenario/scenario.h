@@ -15,12 +15,12 @@ void scenario_furnish(struct game *game, const struct wml *start);
 void scenario_write(struct game *game, struct wml *snapshot);
 void scenario_close(struct game *game);
 
+/* Runs the children of `actions`. */
+void scenario_run(struct game *game, const struct wml *actions);
 /* The root of the WML variables. */
 struct wml *scenario_variables(struct game *game) RETURNS_NONNULL;
 /* Adds an [event] of a unit or a unit type, unless one with its id= is there already. */
 void event_add(struct game *game, const struct wml *handler);
-/* Applies what a unit's [ai] asks for ([micro_ai], [candidate_action]...) to its side. */
-void scenario_adopt_unit_ai(struct game *game, const struct unit *unit);
 /* The order [custom_command]. False if no Lua answers to its name=. */
 bool scenario_custom_command(struct game *game, const struct wml *order, struct error *err);
 
@@ -53,3 +53,5 @@ void event_raise(struct game *game, const struct event *event);
 /* Runs the queue, and calls game_forbid_undo if that blocks undoing. */
 struct event_outcome event_pump(struct game *game);
 struct event_outcome event_fire(struct game *game, const struct event *event); /* raise and pump */
+/* Fires an event that concerns no unit. */
+void event_announce(struct game *game, const char *format, ...) PRINTF_LIKE(2, 3);

@@ -1,6 +1,7 @@
 /* proto/rules/ability_rules.h: the compiled form of an ability, for the rules that evaluate it. */
 #pragma once
 #include "proto/rules/filter.h"
+#include "proto/wml/formula/formula.h"
 
 enum ability_number {
     NUMBER_VALUE,
@@ -53,7 +54,7 @@ struct ability_rules {
     struct ability_amount {
         bool given;
         double constant;
-        struct ability_formula *formula;
+        struct formula *formula;
     } numbers[NUMBER_COUNT];
     const char *stack_id; /* an atom; of those with the same one, only the strongest counts */
     bool cumulative, on_offense, on_defense, needs_backstab;

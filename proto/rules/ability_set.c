@@ -59,7 +59,7 @@ static struct ability_amount read_amount(const struct wml *cfg, const char *key)
     struct ability_amount amount = { .given = *text, .constant = wml_get_double(cfg, key, 0) };
     if (text[0] == '(' && string_ends_with(text, ")")) {
         struct error cause, err;
-        amount.formula = ability_formula_new(text, &cause);
+        amount.formula = formula_new(text, &cause);
         if (!amount.formula) {
             wml_format_error(&err, cfg, "[%s] %s=: %s", wml_tag(cfg), key, cause.text);
             log_error("%s", err.text);
@@ -101,7 +101,7 @@ static void release_rules(void *resource)
 {
     struct ability_rules *rules = resource;
     for (int number = 0; number < NUMBER_COUNT; number++)
-        ability_formula_free(rules->numbers[number].formula);
+        formula_free(rules->numbers[number].formula);
     for (int role = 0; role < ROLE_COUNT; role++) {
         unit_filter_free(rules->fighters[role].unit);
         weapon_filter_free(rules->fighters[role].weapon);

@@ -10,10 +10,14 @@
 /* What only the scenario can answer. Any member may be NULL, as all are in a plain mirror. */
 struct board_host {
     void *context;
-    /* A copy of `cfg` with $variables and [insert_tag] resolved at every depth; the caller frees
-     * it. While it works, $this_unit and $other_unit are the given units, if not NULL. */
-    struct wml *(*substitute)(void *context, const struct wml *cfg, const struct unit *this_unit,
-                              const struct unit *other_unit);
+    /* A copy of `cfg` with $variables and [insert_tag] resolved, in its children too if `deep`.
+     * The caller frees it. */
+    struct wml *(*substitute)(void *context, const struct wml *cfg, bool deep);
+    /* Makes a variable such as $this_unit stand for the unit, until the matching unbind. */
+    void (*bind_unit)(void *context, const char *name, const struct unit *unit);
+    void (*unbind)(void *context);
+    /* A draw of the running command's dice, for formulas. */
+    uint32_t (*draw)(void *context);
     /* Copies the elements of a WML array into `out` as children, for find_in=. */
     void (*read_array)(void *context, const char *name, struct wml *out);
     /* lua_function= of a unit filter, or else of a location filter, or else of a side filter. */

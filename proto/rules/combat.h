@@ -61,3 +61,14 @@ int combat_leadership_bonus(const struct engagement *engagement);
 /* base * multiplier / divisor, with halves rounded toward the base and a floor of 1. */
 int combat_round_damage(int base, int multiplier, int divisor);
 int combat_experience(const struct ruleset *rules, int enemy_level, bool killed);
+int fighter_strikes_at(const struct fighter *fighter, int hitpoints); /* fewer with swarm */
+/* The hit points that a hit for `damage` gives the striker, who has `hitpoints`; never lethal. */
+static inline int fighter_drain(const struct fighter *fighter, int hitpoints, int max_hitpoints,
+                                int damage)
+{
+    if (!fighter->drain_percent && !fighter->drain_constant)
+        return 0;
+    int drained =
+        int_saturate((int64_t)damage * fighter->drain_percent / 100 + fighter->drain_constant);
+    return int_max(int_min(drained, max_hitpoints - hitpoints), 1 - hitpoints);
+}

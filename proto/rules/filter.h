@@ -58,12 +58,3 @@ void weapon_filter_free(struct weapon_filter *filter);
 /* Matches `engagement->self.weapon`. The keys special_*_active= use the rest of the engagement. */
 bool weapon_filter_matches(const struct weapon_filter *filter, const struct engagement *engagement);
 bool weapon_matches(const struct board *board, const struct attack *weapon, const struct wml *cfg);
-
-/* A formula (WFL) in an ability's value=, add= and so on, without its parentheses. */
-struct ability_formula;
-struct ability_formula *ability_formula_new(const char *source, struct error *err);
-void ability_formula_free(struct ability_formula *formula);
-/* `owner` is the formula's self; `student` and `other` may be NULL. 0 after an error. */
-double ability_formula_value(const struct ability_formula *formula, const struct board *board,
-                             const struct unit *owner, const struct unit *student,
-                             const struct unit *other);

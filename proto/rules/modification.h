@@ -23,6 +23,11 @@ void unit_expire_modifications(struct board *board, struct unit *unit, const cha
  * stay as they are, within the new maximums. */
 void unit_transform(struct board *board, struct unit *unit, const struct unit_type *type);
 
+/* The same for a new unit, whose hit points and moves are left at the maximums. It gets the traits
+ * that it must have, and with `dice` the random ones too. */
+void unit_build(struct board *board, struct unit *unit, const struct unit_type *type,
+                struct dice *dice);
+
 /* One way to advance: to a type, or by an [advancement]. */
 struct advancement {
     const struct unit_type *type;

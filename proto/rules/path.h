@@ -62,6 +62,9 @@ struct route_mark *route_marks(struct arena *out, const struct board *board,
 /* Whether an enemy of `side` that `viewer` sees exerts control over the hex. */
 bool hex_in_enemy_zoc(const struct board *board, struct hex hex, int side, int viewer);
 
+/* Whether entering the hex ends the move: a zone of control, for a unit that is no skirmisher. */
+bool hex_stops(const struct board *board, const struct path_query *query, struct hex hex);
+
 /* Pairs of hexes between which the unit can teleport, by ability or [tunnel]. */
 struct tunnel {
     struct hex from, to;

@@ -79,6 +79,14 @@ bool unit_same_but_state(const struct unit *a, const struct unit *b); /* `variab
 struct wml_value unit_detail(const struct unit *unit, const char *key);
 void unit_set_detail(struct unit *unit, const char *key, struct wml_value value);
 
+const char *unit_undead_variation(const struct unit *unit);
+/* The node whose [advancement] children are open to the unit: its own details, or its type. */
+const struct wml *unit_amla_source(const struct unit *unit);
+/* Makes `details`, a changed copy of the unit's, its own, and frees it. */
+void unit_keep_details(struct unit *unit, struct wml *details);
+
+/* Appends their names, comma-separated. */
+void unit_list_statuses(const struct unit *unit, struct text *out);
 /* By name, for content's own statuses too. */
 bool unit_has_status(const struct unit *unit, const char *name);
 void unit_set_status(struct unit *unit, const char *name, bool on);

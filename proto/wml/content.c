@@ -12,6 +12,8 @@
 
 #define ADDON_KEY "addon_id"
 
+enum { MAX_MAP_BYTES = 32 << 20 };
+
 struct content {
     struct folders folders;
     const struct wml *root;
@@ -20,9 +22,6 @@ struct content {
     struct arena *arena;
     struct word_vec asset_folders;
 };
-
-/* What is left out of every load: Hexmarch has its own interface. */
-static const char *const engine_defines = "NO_GUI";
 
 static struct wml *load_tree(struct preprocessor *preprocessor, struct wml_faults *faults,
                              const char *path, struct error *err)
@@ -80,7 +79,6 @@ static bool build(struct content *content, const struct request *request, struct
     struct wml_faults faults = { 0 };
     struct preprocessor *preprocessor =
         preprocessor_new(&content->folders, content->arena, &faults);
-    preprocessor_define(preprocessor, engine_defines);
     preprocessor_define(preprocessor, request->defines);
     content->built =
         load_tree(preprocessor, &faults,
@@ -205,4 +203,20 @@ char *content_find_asset(const struct content *content, const char *kind, const 
 char *content_find_file(const struct content *content, const char *name)
 {
     return existing(path_resolve(&content->folders, name, NULL));
+}
+
+bool content_read_map(const struct content *content, const struct wml *cfg, struct text *out,
+                      struct error *err)
+{
+    const char *name = wml_get(cfg, "map_file");
+    if (*wml_get(cfg, "map_data") || !*name) {
+        text_add(out, wml_get(cfg, "map_data"));
+        return true;
+    }
+    char *path = content_find_file(content, name);
+    path = path ? path : content_find_asset(content, "maps", name);
+    bool read = path ? file_read(path, MAX_MAP_BYTES, out, err)
+                     : wml_error(err, cfg, "there is no map file '%s'", name);
+    free(path);
+    return read;
 }

@@ -1,0 +1,57 @@
+/* Advancement, with its events and its owner's choice. */
+#include "gamed/match/play.h"
+#include "gamed/scenario/scenario.h"
+#include "proto/rules/modification.h"
+
+enum { MAX_ADVANCES_AT_ONCE = 20 };
+
+/* The unit, if it is still due to advance after the event. */
+static struct unit *after_event(struct game *game, struct unit_id id, const char *name,
+                                bool fire_events)
+{
+    struct unit *unit = board_unit(game->board, id);
+    if (unit && fire_events)
+        event_fire(game, &(struct event){ name, NULL, event_party_at(game->board, unit->hex),
+                                          EVENT_NOBODY });
+    unit = board_unit(game->board, id);
+    return unit && unit_is_ready_to_advance(game->board, unit) ? unit : NULL;
+}
+
+static size_t choose(struct game *game, const struct unit *unit, size_t count)
+{
+    struct wml *question = wml_new("choose");
+    wml_set_int(question, "underlying_id", unit->id.value);
+    wml_set_int(question, "count", (int64_t)count);
+    hex_write(unit->hex, question);
+    struct wml *answer = game_ask(game, unit->side, question);
+    size_t choice = (size_t)wml_get_int(answer, "value", 0);
+    wml_free(question);
+    wml_free(answer);
+    return choice < count ? choice : 0;
+}
+
+void game_advance_unit(struct game *game, struct unit_id id, bool fire_events, bool animate)
+{
+    struct unit *unit = after_event(game, id, NULL, false);
+    for (int times = 0; unit && times < MAX_ADVANCES_AT_ONCE; times++) {
+        if (!(unit = after_event(game, id, "pre advance", fire_events)))
+            return;
+        struct advancement_vec ways = { 0 };
+        unit_advancements(game->board, unit, &ways);
+        struct advancement way = ways.items[choose(game, unit, ways.count)];
+        vec_free(&ways);
+        const struct unit_type *type = unit->type;
+        if (!(unit = after_event(game, id, "advance", fire_events)) || unit->type != type)
+            return;
+        unit_advance(game->board, unit, way);
+        game_welcome(game, unit);
+        if (animate) {
+            struct wml *cue = wml_new("advanced");
+            wml_set_int(cue, "unit", id.value);
+            wml_set(cue, "type", unit->type->id);
+            game_cue(game, cue);
+        }
+        game_unit_looks(game, unit, unit->hex);
+        unit = after_event(game, id, "post advance", fire_events);
+    }
+}

@@ -1,0 +1,12 @@
+/* proto/rules/catalog.h: what content offers for a skirmish. */
+#pragma once
+#include "proto/wml/tree.h"
+
+/* Whether a player may take the [side]. */
+bool catalog_side_is_open(const struct wml *side);
+int catalog_player_count(const struct wml *scenario);
+bool catalog_is_generated(const struct wml *scenario);
+/* Whether a [multiplayer] can be started on its own. */
+bool catalog_is_offered(const struct wml *scenario);
+/* The first two-player map, or NULL. */
+const struct wml *catalog_first_duel(const struct wml *root);
