@@ -87,6 +87,8 @@ void game_proceed(struct game *game);
  * nothing. Follow it with game_proceed. */
 bool game_command(struct game *game, int side, const struct wml *order, struct error *err);
 bool game_can_undo(const struct game *game);
+/* Whether the last order was the last that its side can give this turn. */
+bool game_turn_is_ending(const struct game *game);
 
 /* Plays the [command] children of `journal` from *position on, and stops after `most` orders (or
  * all, if 0), with *position after the last entry used. Nothing played is recorded again. If the

@@ -195,7 +195,8 @@ void end_turn_run(struct game *game, const struct order *order)
     end_side(game, order->side);
     int wanted = turn->next_side ? turn->next_side : order->side + 1,
         sides = (int)game->board->sides.count;
-    turn->side_has_begun = turn->ends_soon = turn->next_side = 0;
+    turn->side_has_begun = turn->ends_soon = false;
+    turn->next_side = 0;
     int next = playing_side_from(game->board, wanted);
     if (!next && !game->ending) {
         end_round(game);
@@ -290,4 +291,9 @@ void turns_conclude(struct game *game)
     game_forbid_undo(game);
     if (game->test_result == TEST_UNDECIDED)
         game->test_result = won ? TEST_VICTORY : TEST_DEFEAT;
+}
+
+bool game_turn_is_ending(const struct game *game)
+{
+    return game->phase != PHASE_PLAY || !game->turn->side_has_begun || game->turn->ends_soon;
 }

@@ -128,3 +128,13 @@ void board_set_turn(struct board *board, int turn)
     board->turn = turn;
     board->revision.schedule++;
 }
+
+void time_areas_write(const struct board *board, struct wml *cfg)
+{
+    vec_each (area, &board->time_areas) {
+        struct wml *written = wml_add(cfg, "time_area");
+        wml_set(written, "id", area->id);
+        hex_write_path(area->hexes.items, area->hexes.count, written);
+        schedule_write(&area->schedule, written);
+    }
+}

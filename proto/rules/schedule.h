@@ -32,5 +32,7 @@ struct time_of_day time_lit_at(const struct board *board, struct hex hex, int tu
 void time_area_add(struct board *board, const struct wml *cfg, const struct hex *hexes,
                    size_t count);
 void time_area_remove(struct board *board, const char *id); /* "" removes all */
+/* Appends a [time_area] for each, with its hexes in x= and y=. */
+void time_areas_write(const struct board *board, struct wml *cfg);
 /* Sets the turn, and moves every schedule along with it. */
 void board_set_turn(struct board *board, int turn);

@@ -6,12 +6,13 @@
 
 struct scenario_lua;
 
-/* Reads what scenario_lua_write wrote. Runs nothing. */
+/* Runs nothing yet. */
 struct scenario_lua *scenario_lua_new(struct game *game, const struct wml *start);
 void scenario_lua_free(struct scenario_lua *lua);
-/* Runs the [lua] tags of the content's root and of `start`, then on_load and persistent tags. */
+/* Runs the [lua] tags of the add-ons and of `start`. The core's load Wesnoth's own engine scripts,
+ * whose work Hexmarch does natively. */
 void scenario_lua_load(struct scenario_lua *lua, const struct wml *start);
-/* Writes the scenario's top-level [lua] tags, on_save's results and the persistent tags. */
+/* Writes the scenario's top-level [lua] tags. */
 void scenario_lua_write(struct scenario_lua *lua, struct wml *snapshot);
 
 /* The action [lua]. */
@@ -24,7 +25,7 @@ bool scenario_lua_conditional(struct scenario_lua *lua, const struct wml *tag, b
 bool scenario_lua_test(struct scenario_lua *lua, const struct wml *tag);
 
 /* wesnoth.game_events.on_event and on_event.lua, before the WML handlers of each event. */
-bool scenario_lua_awaits(const struct scenario_lua *lua, const char *event_name);
+bool scenario_lua_awaits(const struct scenario_lua *lua);
 void scenario_lua_on_event(struct scenario_lua *lua, const struct event *event);
 
 /* See struct board_host and scenario_custom_command. */

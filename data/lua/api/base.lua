@@ -1,0 +1,132 @@
+-- Loading scripts, versions, translation and the rest of wesnoth.* that needs no board.
+local native = ...
+
+wesnoth = { interface = {}, audio = {}, game_events = {}, sync = {}, schedule = {} }
+filesystem = { have_file = native.have_file }
+
+local function resolve(path)
+    local relative = path:match("^%./(.*)")
+    return relative and ((native.caller() or ""):match("^.*/") or "") .. relative or path
+end
+
+---@param path string
+---@return string
+function filesystem.read_file(path)
+    return native.read_file(resolve(path)) or error("there is no file '" .. path .. "'", 2)
+end
+
+---@param path string
+---@return any ...
+function wesnoth.dofile(path, ...)
+    return assert(load(filesystem.read_file(path), "@" .. resolve(path)))(...)
+end
+
+wesnoth.package = {}
+
+---@param name string a path, with or without "lua/" and ".lua"
+---@return any
+function wesnoth.require(name)
+    for _, form in ipairs { "%s", "%s.lua", "lua/%s", "lua/%s.lua", "./%s", "./%s.lua" } do
+        local path = resolve(form:format(name))
+        if wesnoth.package[path] == nil and native.have_file(path, true) then
+            wesnoth.package[path] = wesnoth.dofile(path) or {}
+        end
+        if wesnoth.package[path] ~= nil then return wesnoth.package[path] end
+    end
+    error("there is no module '" .. name .. "'", 2)
+end
+
+---@param domain string
+---@return fun(singular: string, plural?: string, count?: integer): userdata
+function wesnoth.textdomain(domain)
+    return function(singular, plural, count)
+        return native.translatable(domain, plural and count ~= 1 and plural or singular)
+    end
+end
+
+---@param logger string a level, or the message itself
+---@param message? string
+function wesnoth.log(logger, message)
+    local levels = { err = "error", error = "error", warn = "warning", warning = "warning" }
+    native.log(message and levels[logger] or "info", tostring(message or logger))
+end
+
+---@param name string
+function wesnoth.deprecated_message(name)
+    native.log("info", tostring(name) .. " is deprecated")
+end
+
+---@return any element what it was given, unchanged
+function wesnoth.deprecate_api(_, _, _, _, element)
+    return element
+end
+
+local function order(a, b) return native.compare_versions(tostring(a), tostring(b)) end
+local Version = {
+    __tostring = function(self) return self.text end,
+    __eq = function(a, b) return order(a, b) == 0 end,
+    __lt = function(a, b) return order(a, b) < 0 end,
+    __le = function(a, b) return order(a, b) <= 0 end,
+}
+
+---@param major string|integer a whole version as text, or its first number
+---@return table
+function wesnoth.version(major, minor, revision, suffix)
+    local text = tostring(major)
+    if type(major) == "number" then
+        text = ("%d.%d.%d%s"):format(major, minor or 0, revision or 0, suffix or "")
+    end
+    local numbers, separator, special = text:match("^([%d.]*)(%p?)(.*)")
+    local version = { 0, 0, 0, text = text, sep = separator, special = special }
+    for index, number in ipairs(numbers:split(".")) do version[index] = tonumber(number) end
+    version.major, version.minor, version.revision = table.unpack(version)
+    version.is_canonical = #version == 3
+    return setmetatable(version, Version)
+end
+
+---@return table
+function wesnoth.current_version()
+    return wesnoth.version("1.16.9")
+end
+
+--- A table whose fields are worked out when they are read.
+---@param getters table<string, function>
+---@param setters? table<string, function>
+---@return table
+function native.computed(getters, setters)
+    return setmetatable({}, {
+        __index = function(_, key) return getters[key] and getters[key]() end,
+        __newindex = function(_, key, value)
+            local setter = setters and setters[key] or error(key .. " cannot be set", 2)
+            setter(value)
+        end,
+    })
+end
+
+local function game_config()
+    return wml.get_child(native.content_tags("game_config"), "game_config") or {}
+end
+
+wesnoth.game_config = setmetatable({ debug = false, version = "1.16.9" }, {
+    __index = function(_, key) return game_config()[key] end,
+})
+
+local function color_of(digits)
+    local r, g, b = digits:match("(%x%x)(%x%x)(%x%x)")
+    return { r = tonumber(r, 16), g = tonumber(g, 16), b = tonumber(b, 16), a = 255 }
+end
+
+wesnoth.colors = setmetatable({}, {
+    __index = function(_, id)
+        for range in wml.child_range(game_config(), "color_range") do
+            if tostring(range.id) == tostring(id) then
+                local shades = range.rgb:split()
+                return {
+                    mid = color_of(shades[1]), max = color_of(shades[2]),
+                    min = color_of(shades[3]), minimap = color_of(shades[4]),
+                    pango_color = "#" .. shades[1]:lower(),
+                }
+            end
+        end
+    end,
+})

@@ -1,0 +1,157 @@
+-- wesnoth.sides, wesnoth.map, wesnoth.paths and wesnoth.schedule, as far as they only read.
+local native = ...
+local DIRECTIONS = { "n", "ne", "se", "s", "sw", "nw" }
+
+local sides = {}
+local function number_of(side) return type(side) == "table" and side.side or side end
+
+local Side = {}
+function Side.__index(side, key)
+    if key == "starting_location" then return native.named_hex(side.side) end
+    if key == "variables" and native.variables_of then return native.variables_of(side.side) end
+    local cfg = native.side_cfg(side.side)
+    if key == "recruit" then return stringx.split(cfg.recruit) end
+    if key == "color" then return tostring(cfg.color or side.side) end
+    if cfg[key] ~= nil then return cfg[key] end
+    return key == "__cfg" and cfg or rawget(sides, key)
+end
+function Side.__newindex(side, key, value)
+    if key == "base_income" then key, value = "income", value - wesnoth.game_config.base_income end
+    wml.fire("modify_side", { side = side.side, [key] = value })
+end
+function Side.__eq(a, b) return a.side == b.side end
+
+wesnoth.sides = setmetatable(sides, {
+    __len = function() return native.board_facts().sides end,
+    __index = function(_, number)
+        if math.type(number) == "integer" and number >= 1 and number <= #sides then
+            return setmetatable({ side = number }, Side)
+        end
+    end,
+})
+
+---@return table?
+function sides.get(number) return sides[number] end
+
+---@return boolean
+function sides.matches(side, filter) return native.side_matches(number_of(side), filter) end
+
+---@return boolean
+function sides.is_enemy(a, b) return native.is_enemy(number_of(a), number_of(b)) end
+
+---@return table[]
+function sides.find(filter)
+    local found = {}
+    for _, side in ipairs(sides) do
+        if side:matches(filter) then found[#found + 1] = side end
+    end
+    return found
+end
+
+local map = {
+    find = native.find_hexes,
+    matches = native.hex_matches,
+    distance_between = native.distance,
+    get_direction = native.step,
+    get_relative_dir = native.direction_to,
+}
+wesnoth.map = map
+
+--- Takes x and y, or a table that has them, and says how many arguments that was.
+---@return table? location, integer used
+function map.read_location(first, second)
+    if type(first) == "number" then return native.step(first, second, "n", 0), 2 end
+    if first and (first.x or tonumber(first[1])) then return native.step(first, "n", 0), 1 end
+    return nil, 0
+end
+
+local function sight_test(fact)
+    return function(side, ...)
+        return native.hex_facts(map.read_location(...), number_of(side))[fact]
+    end
+end
+sides.is_fogged, sides.is_shrouded = sight_test("fogged"), sight_test("shrouded")
+
+---@return integer? side
+function map.get_owner(...)
+    local owner = native.hex_facts(...).owner
+    return owner > 0 and owner or nil
+end
+
+---@return table hex with its place, terrain, owner, and whether it is a village, castle or keep
+function map.get(...)
+    local hex, facts = map.read_location(...), native.hex_facts(...)
+    return setmetatable(hex, { __index = facts })
+end
+
+---@return table ... six locations, from north clockwise
+function map.get_adjacent_hexes(...)
+    local centre, around = map.read_location(...), {}
+    for index, direction in ipairs(DIRECTIONS) do around[index] = native.step(centre, direction) end
+    return table.unpack(around)
+end
+
+---@return boolean
+function map.are_hexes_adjacent(...) return native.distance(...) == 1 end
+
+local board_map = {
+    border_size = 1,
+    special_locations = setmetatable({}, {
+        __index = function(_, name) return native.named_hex(name) end,
+    }),
+}
+
+---@return boolean
+function map.on_board(_, ...)
+    local hex, used = map.read_location(...)
+    local border, size = select(used + 1, ...) and 1 or 0, native.board_facts()
+    return hex.x >= 1 - border and hex.x <= size.width + border
+        and hex.y >= 1 - border and hex.y <= size.height + border
+end
+
+setmetatable(board_map, {
+    __index = function(_, key)
+        if type(key) ~= "string" then return native.hex_facts(key).terrain end
+        local size = native.board_facts()[key:gsub("^playable_", "")]
+        return size and size + (key:find("^playable_") and 0 or 2) or map[key]
+    end,
+    __newindex = function(_, where, code)
+        local hex = map.read_location(where)
+        wml.fire("terrain", { x = hex.x, y = hex.y, terrain = code })
+    end,
+})
+
+native.current = {
+    map = function() return board_map end,
+    side = function() return math.max(1, native.board_facts().side) end,
+    turn = function() return native.board_facts().turn end,
+}
+wesnoth.current = native.computed(native.current)
+
+local function traveller(...)
+    if getmetatable((...)) == "unit" then return ... end
+    local hex, used = map.read_location(...)
+    return native.get_unit(hex) or error("there is no unit there", 3), select(used + 1, ...)
+end
+
+wesnoth.paths = { find_vacant_hex = native.vacant_hex }
+
+---@return table[] hexes each { x, y, moves left }
+function wesnoth.paths.find_reach(...) return native.find_reach(traveller(...)) end
+
+---@return table[] hexes, integer cost
+function wesnoth.paths.find_path(...)
+    local arguments = { traveller(...) }
+    local goal, used = map.read_location(arguments[2], arguments[3])
+    return native.find_path(arguments[1], goal, arguments[2 + used])
+end
+
+---@param where? table a hex; nil for the whole map
+---@param turn? integer
+---@return table
+function wesnoth.schedule.get_time_of_day(where, turn) return native.time_of_day(where, turn) end
+
+---@return table
+function wesnoth.schedule.get_illumination(where, turn)
+    return native.time_of_day(where, turn, true)
+end

@@ -1,0 +1,109 @@
+-- stringx and mathx.
+local native = ...
+
+stringx = setmetatable({}, { __index = string })
+getmetatable("").__index = stringx
+
+---@param text string
+---@return string
+function stringx.trim(text)
+    return tostring(text):match("^%s*(.*%S)") or ""
+end
+
+---@param text string
+---@param separator? string one character; a comma if left out
+---@param options? { remove_empty: boolean, strip_spaces: boolean }
+---@return string[]
+function stringx.split(text, separator, options)
+    if type(separator) == "table" then separator, options = nil, separator end
+    separator, options = separator or ",", options or {}
+    local items = {}
+    for item in (tostring(text) .. separator):gmatch("(.-)" .. separator:gsub("%p", "%%%0")) do
+        if options.strip_spaces ~= false then item = item:trim() end
+        if item ~= "" or options.remove_empty == false then items[#items + 1] = item end
+    end
+    return items
+end
+
+---@param separator string|any[] the two may be swapped
+---@param list any[]|string
+---@return string
+function stringx.join(separator, list)
+    if type(separator) == "table" then separator, list = list or ",", separator end
+    local texts = {}
+    for index, item in ipairs(list) do texts[index] = tostring(item) end
+    return table.concat(texts, separator)
+end
+native.join_list = stringx.join
+
+---@param text string such as "3-5"
+---@return integer low, integer high
+function stringx.parse_range(text)
+    local low, high = tostring(text):match("^(%d+)%-?(%d*)")
+    return tonumber(low), tonumber(high) or tonumber(low)
+end
+
+---@param text string with $names
+---@param values table
+---@return string
+function stringx.vformat(text, values)
+    return native.interpolate(tostring(text), values)
+end
+
+local function list_formatter(word)
+    return function(empty, items)
+        if #items < 2 then return items[1] or empty end
+        local leading = stringx.join(", ", table.move(items, 1, #items - 1, 1, {}))
+        return ("%s%s %s %s"):format(leading, #items > 2 and "," or "", word, items[#items])
+    end
+end
+stringx.format_conjunct_list = list_formatter("and")
+stringx.format_disjunct_list = list_formatter("or")
+
+native.tstring_methods.vformat = stringx.vformat
+function native.tstring_methods.format(text, ...)
+    return tostring(text):format(...)
+end
+
+mathx = setmetatable({}, { __index = math })
+
+--- As math.random, but with the game's dice where there are any.
+---@return number
+function mathx.random(low, high)
+    local draw = native.draw and native.draw() or math.random(0, 0xffffffff)
+    if not low then return draw / 0x100000000 end
+    if not high then low, high = 1, low end
+    if high < low then error("the interval is empty", 2) end
+    return low + draw % (high - low + 1)
+end
+
+---@param number number
+---@return integer
+function mathx.round(number)
+    return number < 0 and math.ceil(number - 0.5) or math.floor(number + 0.5)
+end
+
+---@param list any[]
+---@param random? function
+function mathx.shuffle(list, random)
+    for last = #list, 2, -1 do
+        local other = (random or mathx.random)(1, last)
+        list[last], list[other] = list[other], list[last]
+    end
+end
+
+---@param choices string|any[] as rand= of [set_variable], or a list
+---@return any
+function mathx.random_choice(choices)
+    local options = {}
+    for _, choice in ipairs(type(choices) == "table" and choices or stringx.split(choices)) do
+        local low, high = tostring(choice):match("^(%-?%d+)%.%.(%-?%d+)$")
+        if low then
+            low, high = tonumber(low), tonumber(high)
+            for n = math.min(low, high), math.max(low, high) do options[#options + 1] = n end
+        else
+            options[#options + 1] = tonumber(choice) or choice
+        end
+    end
+    return options[mathx.random(#options)]
+end

@@ -1,0 +1,107 @@
+-- wesnoth.units and wesnoth.unit_types, as far as they only read.
+local native = ...
+local ON_MAP, ON_RECALL = 1, 2
+
+local units = {
+    get = native.get_unit,
+    matches = native.unit_matches,
+    clone = native.clone_unit,
+    ability = native.has_ability,
+    transform = native.transform,
+    add_modification = native.add_modification,
+    remove_modifications = native.remove_modifications,
+}
+wesnoth.units = units
+
+local function finder(scope)
+    return function(filter, other) return native.find_units(filter, scope, other) end
+end
+units.find_on_map, units.find_on_recall = finder(ON_MAP), finder(ON_RECALL)
+units.find = finder(ON_MAP | ON_RECALL)
+
+local function on_terrain(aspect)
+    return function(unit, ...) return native.unit_on_terrain(unit, aspect, ...) end
+end
+units.movement_on, units.vision_on = on_terrain("movement"), on_terrain("vision")
+units.jamming_on, units.chance_to_be_hit = on_terrain("jamming"), on_terrain("defense")
+
+---@return integer percent
+function units.defense_on(unit, ...) return 100 - units.chance_to_be_hit(unit, ...) end
+
+---@return integer percent
+function units.resistance_against(...) return 100 - native.damage_taken(...) end
+
+local function weapons_of(cfg)
+    local weapons = wml.child_array(cfg, "attack")
+    for _, weapon in ipairs(table.move(weapons, 1, #weapons, 1, {})) do
+        weapon.__cfg = wml.clone(weapon)
+        weapon.specials = wml.get_child(weapon, "specials") or {}
+        weapons[weapon.name] = weapons[weapon.name] or weapon
+    end
+    return weapons
+end
+
+local function ids_in(parent, tag)
+    local ids = {}
+    for _, child in ipairs(parent) do
+        if not tag or child[1] == tag then ids[#ids + 1] = child[2].id end
+    end
+    return ids
+end
+
+local getters = {
+    __cfg = native.unit_cfg,
+    loc = function(unit) return { unit.x, unit.y, x = unit.x, y = unit.y } end,
+    attacks = function(unit) return weapons_of(native.unit_cfg(unit, "attacks")) end,
+    abilities = function(unit) return ids_in(wml.get_child(unit.__cfg, "abilities")) end,
+    traits = function(unit) return ids_in(wml.get_child(unit.__cfg, "modifications"), "trait") end,
+    advancements = function(unit) return wml.child_array(unit.__cfg, "advancement") end,
+    portrait = function(unit) return unit.__cfg.profile or unit.__cfg.image end,
+    petrified = function(unit) return native.unit_status(unit, "petrified") end,
+    status = function(unit)
+        return setmetatable({}, {
+            __index = function(_, name) return native.unit_status(unit, name) end,
+            __newindex = function(_, name, on) native.unit_status(unit, name, on) end,
+        })
+    end,
+    variables = function(unit)
+        return native.variables_of and native.variables_of(unit)
+            or native.unit_cfg(unit, "variables")
+    end,
+}
+for _, key in ipairs { "advances_to", "extra_recruit", "overlays" } do
+    getters[key] = function(unit) return stringx.split(unit.__cfg[key] or "") end
+end
+
+function native.unit_get(unit, key)
+    if getters[key] then return getters[key](unit) end
+    return units[key] or native.unit_cfg(unit)[key]
+end
+
+function native.unit_set(unit, key, value)
+    if key == "x" or key == "y" or key == "loc" then
+        local to = key == "loc" and value or { x = unit.x, y = unit.y, [key] = value }
+        if unit.valid == "map" then return native.put_unit(unit, to) end
+        unit.x, unit.y = to.x or to[1], to.y or to[2]
+        return
+    end
+    local cfg = unit.__cfg
+    cfg[key == "portrait" and "profile" or key] = value
+    native.unit_rewrite(unit, cfg)
+end
+
+wesnoth.unit_types = setmetatable({}, {
+    __index = function(known, id)
+        local kind = native.unit_type(id)
+        if not kind then return nil end
+        kind.max_hitpoints, kind.max_moves = kind.hitpoints, kind.movement
+        kind.max_experience, kind.attacks = kind.experience, weapons_of(kind)
+        kind.advances_to = stringx.split(kind.advances_to ~= "null" and kind.advances_to or "")
+        known[id] = setmetatable(kind, {
+            __index = function(_, key) return key == "__cfg" and native.unit_type(id, true) or nil end,
+        })
+        return kind
+    end,
+})
+
+wesnoth.simulate_combat = native.simulate_combat

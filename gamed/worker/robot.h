@@ -1,0 +1,15 @@
+/* gamed/worker/robot.h: an AI side's aid process, as the match drives it. */
+#pragma once
+#include "gamed/worker/view.h"
+#include "proto/wire/link.h"
+
+struct robot {
+    struct link *link; /* NULL until the side first plays, and after its process fails */
+    struct view *view;
+    int orders_left;
+};
+
+/* Has the current side's AI give one order, and carries it out. An AI that fails, stalls or goes on
+ * for ever is reported and loses the rest of its turn. `arguments` are for a new aid. */
+void robot_act(struct robot *robot, struct game *game, const struct word_vec *arguments);
+void robot_dismiss(struct robot *robot);

@@ -1,0 +1,16 @@
+/* gamed/worker/view.h: what one peer has been told, and so what it still has to be told. */
+#pragma once
+#include "gamed/match/game.h"
+
+struct view;
+
+/* An AI's view looks through fog and shroud, as Wesnoth's AI does, but not through hiding. */
+struct view *view_new(int viewer, bool is_ai);
+void view_free(struct view *view);
+void view_set_viewer(struct view *view, int viewer);
+
+/* Adds the cue, if the viewer may see it, and the changes that it explains. */
+void view_add_cue(struct view *view, const struct game *game, const struct wml *cue);
+/* An [update] with all that is new. */
+struct wml *view_take_update(struct view *view, const struct game *game,
+                             bool waiting) RETURNS_NONNULL;

@@ -1,0 +1,251 @@
+#include "proto/base/files.h"
+#include "proto/base/install.h"
+#include "proto/base/log.h"
+#include "proto/script/script.h"
+
+#include <fts.h>
+#include <lualib.h>
+
+enum { MAX_MEMORY = 256 << 20, HOOK_INTERVAL = 10000, MAX_SCRIPT_BYTES = 16 << 20 };
+static const int64_t MAX_INSTRUCTIONS = 1000000000;
+static const char *const GUARD = "hexmarch.guard";
+
+static void *allocate(void *context, void *block, size_t old_size, size_t size)
+{
+    struct script *script = context;
+    size_t held = script->memory - (block ? old_size : 0);
+    if (!size) {
+        free(block);
+        block = NULL;
+    } else if (size > MAX_MEMORY - held || !(block = realloc(block, size))) {
+        return NULL;
+    }
+    script->memory = held + size;
+    return block;
+}
+
+/* Once the budget is spent, every instruction fails, so that no pcall can swallow the error. */
+static void count_instructions(lua_State *L, lua_Debug *unused)
+{
+    (void)unused;
+    if ((script_of(L)->budget -= HOOK_INTERVAL) > 0)
+        return;
+    lua_sethook(L, count_instructions, LUA_MASKCOUNT, 1);
+    luaL_error(L, "stopped after a thousand million instructions: is this an endless loop?");
+}
+
+static int add_traceback(lua_State *L)
+{
+    luaL_traceback(L, L, luaL_tolstring(L, 1, NULL), 1);
+    return 1;
+}
+
+bool script_call(struct script *script, lua_CFunction function, void *context, struct error *err)
+{
+    lua_State *L = script->L;
+    if (!lua_checkstack(L, 3))
+        return error_set(err, "Lua's stack is full");
+    if (!script->depth++) {
+        script->budget = MAX_INSTRUCTIONS;
+        lua_sethook(L, count_instructions, LUA_MASKCOUNT, HOOK_INTERVAL);
+    }
+    int top = lua_gettop(L);
+    lua_pushcfunction(L, add_traceback);
+    lua_pushcfunction(L, function);
+    lua_pushlightuserdata(L, context);
+    bool done = lua_pcall(L, 1, 0, top + 1) == LUA_OK || error_set(err, "%s", lua_tostring(L, -1));
+    lua_settop(L, top);
+    script->depth--;
+    return done;
+}
+
+struct guard {
+    void *resource;
+    void (*release)(void *);
+};
+
+static int close_guard(lua_State *L)
+{
+    struct guard *guard = lua_touserdata(L, 1);
+    if (guard->resource)
+        guard->release(guard->resource);
+    guard->resource = NULL;
+    return 0;
+}
+
+void **script_guard(lua_State *L, void (*release)(void *))
+{
+    struct guard *guard = lua_newuserdatauv(L, sizeof *guard, 0);
+    *guard = (struct guard){ NULL, release };
+    luaL_setmetatable(L, GUARD);
+    lua_toclose(L, -1);
+    return &guard->resource;
+}
+
+static void release_arena(void *arena)
+{
+    arena_free(arena);
+}
+
+struct arena *script_arena(lua_State *L)
+{
+    void **slot = script_guard(L, release_arena);
+    return *slot = arena_new();
+}
+
+int script_push_hook(lua_State *L, const char *name)
+{
+    lua_getfield(L, LUA_REGISTRYINDEX, SCRIPT_NATIVES);
+    int type = lua_getfield(L, -1, name);
+    lua_remove(L, -2);
+    return type;
+}
+
+/* Hexmarch's own script of that name, or else the content's file; nil if there is neither. */
+static int native_read_file(lua_State *L)
+{
+    struct script *script = script_of(L);
+    const char *name = luaL_checkstring(L, 1), *own = table_get(&script->sources, name);
+    if (own) {
+        lua_pushstring(L, own);
+        return 1;
+    }
+    void **bytes = script_guard(L, free);
+    char *path = content_find_file(script->content, name);
+    struct text text = { 0 };
+    struct error err;
+    bool read = path && file_read(path, MAX_SCRIPT_BYTES, &text, &err);
+    size_t length = text.length;
+    free(path);
+    *bytes = text_take(&text);
+    if (read)
+        lua_pushlstring(L, *bytes, length);
+    return read;
+}
+
+static int native_have_file(lua_State *L)
+{
+    const char *name = luaL_checkstring(L, 1);
+    char *path = content_find_file(script_of(L)->content, name);
+    bool found = table_get(&script_of(L)->sources, name) ||
+                 (path && !(lua_toboolean(L, 2) && file_is_folder(path)));
+    free(path);
+    lua_pushboolean(L, found);
+    return 1;
+}
+
+static int native_log(lua_State *L)
+{
+    static const char *const levels[] = { "error", "warning", "info", "debug", NULL };
+    log_write(luaL_checkoption(L, 1, NULL, levels), "%s", luaL_checkstring(L, 2));
+    return 0;
+}
+
+static int native_caller(lua_State *L)
+{
+    lua_Debug frame;
+    for (int level = 1; lua_getstack(L, level, &frame) && lua_getinfo(L, "S", &frame); level++) {
+        if (frame.source[0] == '@' && !table_get(&script_of(L)->sources, frame.source + 1)) {
+            lua_pushstring(L, frame.source + 1);
+            return 1;
+        }
+    }
+    return 0;
+}
+
+static int open_libraries(lua_State *L)
+{
+    static const luaL_Reg libraries[] = {
+        { LUA_GNAME, luaopen_base },        { LUA_TABLIBNAME, luaopen_table },
+        { LUA_STRLIBNAME, luaopen_string }, { LUA_MATHLIBNAME, luaopen_math },
+        { LUA_UTF8LIBNAME, luaopen_utf8 },  { LUA_COLIBNAME, luaopen_coroutine }
+    };
+    static const luaL_Reg own[] = { { "read_file", native_read_file },
+                                    { "have_file", native_have_file },
+                                    { "log", native_log },
+                                    { "caller", native_caller },
+                                    { 0 } };
+    for (size_t i = 0; i < COUNT_OF(libraries); i++)
+        luaL_requiref(L, libraries[i].name, libraries[i].func, true);
+    luaL_newmetatable(L, GUARD);
+    lua_pushcfunction(L, close_guard);
+    lua_setfield(L, -2, "__close");
+    lua_pushcfunction(L, close_guard);
+    lua_setfield(L, -2, "__gc");
+    luaL_getsubtable(L, LUA_REGISTRYINDEX, SCRIPT_NATIVES);
+    luaL_setfuncs(L, own, 0);
+    luaL_setfuncs(L, script_wml_natives, 0);
+    luaL_setfuncs(L, script_unit_natives, 0);
+    luaL_setfuncs(L, script_board_natives, 0);
+    script_open_tstrings(L);
+    script_open_units(L);
+    return 0;
+}
+
+static void read_sources(struct script *script, struct slice folder)
+{
+    char *root = xprintf("%s/data/%.*s", install_data_root(), SLICE_ARGS(folder));
+    FTS *walk = fts_open((char *[]){ root, NULL }, FTS_LOGICAL, NULL);
+    for (const FTSENT *entry; walk && (entry = fts_read(walk));) {
+        struct text text = { 0 };
+        struct error err;
+        if (entry->fts_info == FTS_F && string_ends_with(entry->fts_path, ".lua") &&
+            file_read(entry->fts_path, MAX_SCRIPT_BYTES, &text, &err))
+            table_put(&script->sources, entry->fts_path + strlen(root) - folder.length,
+                      text_take(&text));
+        text_free(&text);
+    }
+    if (walk)
+        fts_close(walk);
+    free(root);
+}
+
+struct script *script_new(struct board *board, const struct content *content, void *owner,
+                          const char *folders)
+{
+    struct script *script = xmalloc(sizeof *script);
+    *script = (struct script){ .board = board, .content = content, .owner = owner };
+    script->L = lua_newstate(allocate, script);
+    *(struct script **)lua_getextraspace(script->L) = script;
+    list_each (folder, folders)
+        read_sources(script, folder);
+    return script;
+}
+
+void script_free(struct script *script)
+{
+    if (!script)
+        return;
+    lua_close(script->L);
+    vec_each (entry, &script->sources)
+        free(entry->value);
+    table_free(&script->sources);
+    free(script);
+}
+
+struct boot {
+    const luaL_Reg *natives;
+    const char *path;
+};
+
+static int boot(lua_State *L)
+{
+    const struct boot *request = lua_touserdata(L, 1);
+    open_libraries(L);
+    const char *source = table_get(&script_of(L)->sources, request->path);
+    if (!source)
+        return luaL_error(L, "%s is missing from %s/data", request->path, install_data_root());
+    if (luaL_loadbufferx(L, source, strlen(source), lua_pushfstring(L, "@%s", request->path),
+                         "t") != LUA_OK)
+        return lua_error(L);
+    lua_getfield(L, LUA_REGISTRYINDEX, SCRIPT_NATIVES);
+    luaL_setfuncs(L, request->natives, 0);
+    lua_call(L, 1, 0);
+    return 0;
+}
+
+bool script_boot(struct script *script, const luaL_Reg *natives, const char *path,
+                 struct error *err)
+{
+    return script_call(script, boot, &(struct boot){ natives, path }, err);
+}
