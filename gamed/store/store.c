@@ -331,7 +331,6 @@ int64_t store_import(struct store *store, const struct wml *replay, struct error
         return error_set(err, "this is not the replay of a skirmish");
     struct wml *start = wml_copy(wml_child(replay, "replay_start")),
                *record = wml_copy(wml_child(replay, "replay"));
-    wml_copy_attrs(start, wml_child(replay, "multiplayer"), "experience_modifier");
     wml_copy_children(start, replay, "multiplayer");
     int turn = 0;
     wml_each (command, record, "command")

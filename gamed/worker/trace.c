@@ -54,7 +54,6 @@ static bool trace(const struct wml *replay, const struct folders *folders, struc
     wml_copy_attrs(start, replay, "campaign_type,difficulty,random_mode");
     if (!wml_child(start, "multiplayer") &&
         string_equal(wml_get(replay, "campaign_type"), "multiplayer")) {
-        wml_copy_attrs(start, wml_child(replay, "multiplayer"), "experience_modifier");
         wml_copy_children(start, replay, "multiplayer");
     }
     struct game *game =
