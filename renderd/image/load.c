@@ -1,0 +1,103 @@
+/* Reads an image file and runs its path's functions. */
+#include "proto/base/files.h"
+#include "renderd/image/pixels.h"
+
+#include <SDL_image.h>
+
+enum { MAX_FILE_BYTES = 64 << 20 };
+
+struct pixels pixels_new(int width, int height)
+{
+    width = int_clamp(width, 1, MAX_IMAGE_SIDE);
+    height = int_clamp(height, 1, MAX_IMAGE_SIDE);
+    return (struct pixels){ width, height,
+                            xcalloc((size_t)width * (size_t)height, sizeof(uint32_t)) };
+}
+
+static struct pixels from_surface(SDL_Surface *loaded, const char *path, struct error *err)
+{
+    SDL_Surface *surface =
+        loaded ? SDL_ConvertSurfaceFormat(loaded, SDL_PIXELFORMAT_ARGB8888, 0) : NULL;
+    struct pixels image = surface ? pixels_new(surface->w, surface->h) : (struct pixels){ 0 };
+    for (int y = 0; y < image.height; y++)
+        memcpy(image.data + y * image.width, (char *)surface->pixels + y * surface->pitch,
+               (size_t)image.width * sizeof *image.data);
+    if (!surface)
+        error_format(err, "%s: %s", path, IMG_GetError());
+    SDL_FreeSurface(surface);
+    SDL_FreeSurface(loaded);
+    return image;
+}
+
+/* Smooth edges blend a palette's colours away, so an SVG is recoloured before it is drawn. */
+static void recolor_source(char *source, const struct recoloring *recoloring)
+{
+    for (char *hash = source, *end; (hash = strchr(hash, '#')); hash++) {
+        uint32_t color = (uint32_t)strtoul(hash + 1, &end, 16);
+        for (int i = 0; end == hash + 7 && i < recoloring->count; i++) {
+            char digits[8];
+            snprintf(digits, sizeof digits, "%06x", recoloring->to[i] & 0xffffff);
+            if (recoloring->from[i] == color)
+                memcpy(hash + 1, digits, 6);
+        }
+    }
+}
+
+static struct pixels load_svg(const char *path, const struct recoloring *recoloring, int density,
+                              struct error *err)
+{
+    struct text source = { 0 };
+    struct pixels image = { 0 };
+    if (file_read(path, MAX_FILE_BYTES, &source, err) && source.length) {
+        recolor_source(source.data, recoloring);
+        SDL_RWops *stream = SDL_RWFromConstMem(source.data, (int)source.length);
+        SDL_Surface *surface = IMG_LoadSVG_RW(stream);
+        if (surface && density > 1 && SDL_RWseek(stream, 0, RW_SEEK_SET) == 0) {
+            SDL_Surface *coarse = surface;
+            surface = IMG_LoadSizedSVG_RW(stream, coarse->w * density, coarse->h * density);
+            SDL_FreeSurface(coarse);
+        }
+        image = from_surface(surface, path, err);
+        SDL_RWclose(stream);
+    }
+    text_free(&source);
+    return image;
+}
+
+static const char *arguments_of(struct arena *arena, const char *call)
+{
+    const char *open = strchr(call, '('), *close = strrchr(call, ')');
+    return open && close > open ? arena_strndup(arena, open + 1, (size_t)(close - open - 1)) : "";
+}
+
+struct pixels pixels_load(const struct content *content, const char *path, int *density,
+                          struct error *err)
+{
+    struct arena *arena = arena_new();
+    struct string_list parts = string_split(arena, path, '~', SPLIT_OUTSIDE_PARENTHESES);
+    char *file = parts.count ? content_find_asset(content, "images", parts.items[0]) : NULL;
+    struct pixels image = { 0 };
+    size_t next = 1;
+    error_format(err, "there is no image '%s'", parts.count ? parts.items[0] : path);
+    if (file && string_ends_with(file, ".svg")) {
+        struct recoloring recoloring = { 0 };
+        next += parts.count > 1 && string_starts_with(parts.items[1], "RC(") &&
+                recoloring_parse(content, arguments_of(arena, parts.items[1]), &recoloring);
+        *density = next < parts.count ? 1 : *density;
+        image = load_svg(file, &recoloring, *density, err);
+    } else if (file) {
+        *density = 1;
+        image = from_surface(IMG_Load(file), file, err);
+    }
+    for (; image.data && next < parts.count; next++) {
+        const char *call = parts.items[next];
+        if (!pixels_apply(content, &image, arena_strndup(arena, call, strcspn(call, "(")),
+                          arguments_of(arena, call), err)) {
+            free(image.data);
+            image = (struct pixels){ 0 };
+        }
+    }
+    free(file);
+    arena_free(arena);
+    return image;
+}
