@@ -1,0 +1,95 @@
+"""What the system tests share: running hexmarch, talking to gamed, and finding processes."""
+import os
+import socket
+import struct
+import subprocess
+import tempfile
+import time
+import unittest
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+HEXMARCH = os.environ.get("HEXMARCH", str(ROOT / "build/bin/hexmarch"))
+WESNOTH = Path("/usr/share/games/wesnoth/1.16")
+needs_wesnoth = unittest.skipUnless(WESNOTH.is_dir(), "Wesnoth's content is not installed")
+
+
+def wait_for(condition, what, seconds=60):
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        if time.monotonic() > deadline:
+            raise AssertionError(f"gave up waiting for {what}")
+        time.sleep(0.05)
+    return result
+
+
+class Case(unittest.TestCase):
+    """Each test has its own user data, which also marks the processes that it started."""
+
+    def setUp(self):
+        folder = tempfile.TemporaryDirectory(prefix="hexmarch é ")
+        self.addCleanup(folder.cleanup)
+        self.folder = Path(folder.name)
+
+    def command(self, *words, data="builtin"):
+        return [HEXMARCH, *map(str, words), "--data", str(data), "--userdata", str(self.folder)]
+
+    def hexmarch(self, *words, data="builtin", status=0, env=None):
+        done = subprocess.run(self.command(*words, data=data), capture_output=True, text=True,
+                              errors="replace", timeout=300, env=env)
+        self.assertEqual(done.returncode, status, done.stdout + done.stderr)
+        return done
+
+    def start(self, *words, data="builtin", **options):
+        process = subprocess.Popen(self.command(*words, data=data), **options)
+        self.addCleanup(process.wait)
+        self.addCleanup(process.kill)
+        return process
+
+    def write(self, name, content):
+        path = self.folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return path
+
+    def processes(self):
+        """Maps each of this test's programs to its process id."""
+        found = {}
+        for entry in Path("/proc").glob("[0-9]*"):
+            try:
+                words = (entry / "cmdline").read_bytes().split(b"\0")
+            except OSError:
+                continue
+            if bytes(self.folder) in words:
+                found[Path(words[0].decode()).name] = int(entry.name)
+        return found
+
+
+class Peer:
+    """A client that speaks pair0's framing by hand."""
+
+    def __init__(self, path):
+        self.socket = socket.socket(socket.AF_UNIX)
+        self.socket.settimeout(60)
+        wait_for(lambda: self.socket.connect_ex(str(path)) == 0, "gamed to listen")
+        self.stream = self.socket.makefile("rb")
+        self.socket.sendall(b"\0SP\0\0\x10\0\0")
+        self.stream.read(8)
+
+    def close(self):
+        self.stream.close()
+        self.socket.close()
+
+    def send(self, text):
+        self.socket.sendall(struct.pack(">BQ", 1, len(text.encode())) + text.encode())
+
+    def until(self, *marks):
+        """All that comes, up to the message that holds one of the marks."""
+        heard = ""
+        while not any(mark in heard for mark in marks):
+            heard += self.stream.read(struct.unpack(">BQ", self.stream.read(9))[1]).decode()
+        return heard
+
+    def order(self, text):
+        self.send(f"[command]{text}[/command]")
+        return self.until("[done]", "[refused]")

@@ -1,0 +1,85 @@
+import os
+import re
+import signal
+import subprocess
+from pathlib import Path
+
+from harness import Case, Peer, wait_for
+
+RECRUIT = "[recruit]\ntype=Levy\n[/recruit]"
+END_TURN = "[end_turn][/end_turn]"
+MY_TURN = "waiting=yes"
+
+
+class Processes(Case):
+    def connect(self):
+        peer = Peer(self.folder / "socket")
+        self.addCleanup(peer.close)
+        peer.send("[hello]\nprotocol=1\n[/hello]")
+        peer.until("[welcome]")
+        return peer
+
+    def serve(self):
+        self.start("serve", "--listen", f"ipc://{self.folder}/socket", stderr=subprocess.DEVNULL)
+        return self.connect()
+
+    def play_to_turn_two(self):
+        peer = self.serve()
+        peer.send("[create_game][setup]\ncontroller=ai\n[side]\nside=1\ncontroller=human\nfaction=Wardens\n[/side][/setup][/create_game]")
+        peer.until(MY_TURN)
+        peer.order(END_TURN)
+        peer.until(MY_TURN)
+        self.assertIn("[done]", peer.order(RECRUIT))
+        return peer
+
+    def assert_resumes(self, peer, request="game=1", levies=1):
+        peer.send(f"[resume_game]\n{request}\n[/resume_game]")
+        board = peer.until(MY_TURN)
+        self.assertIn("turn=2\n", board)
+        self.assertEqual(len(re.findall(r'type="Levy"', "".join(u for u in board.split("[unit]") if "\nside=1\n" in u))), levies)
+
+    def test_killing_the_match_loses_no_move(self):
+        peer = self.play_to_turn_two()
+        os.kill(self.processes()["hexmarch-match"], signal.SIGKILL)
+        peer.until("[lost]")
+        wait_for(lambda: list(self.processes()) == ["hexmarch-gamed"], "aid to end")
+        self.assert_resumes(peer)
+
+    def test_killing_gamed_leaves_no_orphan_and_loses_no_move(self):
+        self.play_to_turn_two()
+        os.kill(self.processes()["hexmarch-gamed"], signal.SIGKILL)
+        wait_for(lambda: not self.processes(), "the workers to end")
+        self.assert_resumes(self.serve())
+
+    def test_a_killed_ai_is_replaced(self):
+        peer = self.play_to_turn_two()
+        aid = self.processes()["hexmarch-aid"]
+        self.assertIn("Seccomp:\t2", Path(f"/proc/{aid}/status").read_text())
+        os.kill(aid, signal.SIGKILL)
+        self.assertIn("loses this turn", peer.order(END_TURN) + peer.until(MY_TURN))
+        self.assertIn("[moved]", peer.order(END_TURN) + peer.until(MY_TURN))
+
+    def test_a_save_keeps_its_moment_and_its_name(self):
+        peer = self.play_to_turn_two()
+        peer.send("[save_game]\nname=\"'); DROP TABLE games; --\"\n[/save_game]")
+        peer.until("[saved]")
+        peer.order(RECRUIT)
+        self.assert_resumes(peer, "save=1", levies=1)
+        self.assert_resumes(peer, "game=1", levies=2)
+        peer.send("[list_games][/list_games]")
+        self.assertIn("'); DROP TABLE games; --", peer.until("[games]"))
+
+    def test_a_replay_steps_to_the_end(self):
+        peer = self.play_to_turn_two()
+        peer.send("[watch_replay]\ngame=1\n[/watch_replay]")
+        peer.until("replay=yes")
+        peer.send("[step]\norders=1000\n[/step]")
+        self.assertIn('type="Levy"', peer.until("at_end=yes"))
+        self.assertIn("not your turn", peer.order(END_TURN))
+
+    def test_bad_requests_are_refused_and_the_link_lives(self):
+        peer = self.serve()
+        for request, reason in (("[oops", "expected a tag"), ("[fly][/fly]", "is not a request"), ("[command][/command]", "not in a game"),
+                                ("[resume_game]\ngame=4\n[/resume_game]", "there is no game 4")):
+            peer.send(request)
+            self.assertIn(reason, peer.until("[refused]"))
