@@ -110,7 +110,7 @@ static bool run_jobs(struct series *series, struct job *jobs, int count, struct 
 static bool run_series(struct series *series, int job_count, const struct common_options *common,
                        struct error *err)
 {
-    struct job jobs[MAX_JOBS];
+    struct job jobs[MAX_JOBS] = { 0 };
     int count = 0;
     for (; count < job_count && (jobs[count].gamed = gamed_start_private(common, ":memory:", err));
          count++)

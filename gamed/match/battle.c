@@ -80,6 +80,8 @@ static struct wml *weapons_data(const struct battle *battle, int first)
         struct wml *cfg = wml_add(data, i ? "second" : "first");
         if (unit && weapon < unit->attacks.count)
             attack_write(&unit->attacks.items[weapon], cfg);
+        else
+            wml_set(cfg, "name", "none");
     }
     return data;
 }

@@ -125,9 +125,9 @@ bool game_is_synced(const struct game *game)
     return game->journal->synced;
 }
 
-bool game_is_replaying(const struct game *game)
+bool game_is_deciding(const struct game *game)
 {
-    return game->journal->tape;
+    return game->journal->deciding;
 }
 
 void game_unsynced(struct game *game, void (*work)(void *context), void *context)
@@ -239,7 +239,10 @@ struct wml *game_decide(struct game *game, int side, const char *tag,
     if (recorded)
         return wml_copy(recorded);
     struct decision decision = { compute, context, wml_new(tag) };
+    bool was_deciding = game->journal->deciding;
+    game->journal->deciding |= synced;
     game_unsynced(game, decide, &decision);
+    game->journal->deciding = was_deciding;
     if (synced)
         add_dependent(game->journal, side, decision.answer);
     return decision.answer;

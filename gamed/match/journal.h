@@ -7,7 +7,7 @@ struct journal {
     const char *seed; /* an atom, from which every command's seed is derived */
     int seeds_used;
     bool one_stream; /* every command draws from the scenario's dice */
-    bool synced;
+    bool synced, deciding;
 
     struct wml *unsent;  /* entries that the host has not had yet */
     struct wml *checkup; /* of the running command, while that is unsent */

@@ -90,9 +90,9 @@ static void heal_units(struct game *game, int side)
     arena_rewind(game->scratch, mark);
 }
 
-static void announce_side_turn(struct game *game, const char *suffix)
+static void announce_side_turn(struct game *game, int turn, const char *suffix)
 {
-    int side = game->board->current_side, turn = game->board->turn;
+    int side = game->board->current_side;
     const char *subject = string_equal(suffix, " refresh") ? "turn" : "side turn";
     event_announce(game, "%s%s", subject, suffix);
     event_announce(game, "side %d turn%s", side, suffix);
@@ -115,7 +115,8 @@ void turns_begin_side(struct game *game)
         event_announce(game, "turn %d", board->turn);
         event_announce(game, "new turn");
     }
-    announce_side_turn(game, "");
+    int turn = board->turn; /* the events keep their names, even if one changes the turn */
+    announce_side_turn(game, turn, "");
     if (board->turn > 1)
         refresh_units(game, side);
     if (game->turn->heals)
@@ -123,7 +124,7 @@ void turns_begin_side(struct game *game)
     game->turn->heals = true;
     board_each_unit (unit, board)
         unit->resting |= unit->side == side->number;
-    announce_side_turn(game, " refresh");
+    announce_side_turn(game, turn, " refresh");
     game_update_sight(game, side->number, true);
     event_pump(game);
     game_forbid_undo(game);
@@ -154,7 +155,7 @@ static void end_side(struct game *game, int side)
     event_pump(game);
     if (game->host.turn_ends)
         game->host.turn_ends(game->host.context);
-    announce_side_turn(game, " end");
+    announce_side_turn(game, game->board->turn, " end");
     game_update_sight(game, side, true);
     event_pump(game);
     game_check_victory(game);

@@ -80,6 +80,7 @@ void scenario_furnish(struct game *game, const struct wml *start)
             action_run(game, tag);
         else if (wml_is(tag, "terrain_graphics"))
             wml_add_copy(board_edit_scenery(game->board), NULL, tag);
+        game->scenario->flow = FLOW_ON;
     }
 }
 
@@ -114,6 +115,8 @@ struct wml *scenario_variables(struct game *game)
 void scenario_run(struct game *game, const struct wml *actions)
 {
     actions_run(game, actions);
+    if (game->scenario->depth && game->scenario->flow != FLOW_ERROR)
+        return;
     if (game->scenario->flow == FLOW_CONTINUE)
         board_report(game->board, actions, "[continue] stands outside any loop");
     game->scenario->flow = FLOW_ON;

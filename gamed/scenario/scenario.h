@@ -20,7 +20,7 @@ void scenario_run(struct game *game, const struct wml *actions);
 /* The root of the WML variables. */
 struct wml *scenario_variables(struct game *game) RETURNS_NONNULL;
 /* Adds an [event] of a unit or a unit type, unless one with its id= is there already. */
-void event_add(struct game *game, const struct wml *handler);
+void event_add(struct game *game, const struct wml *cfg);
 /* The order [custom_command]. False if no Lua answers to its name=. */
 bool scenario_custom_command(struct game *game, const struct wml *order, struct error *err);
 

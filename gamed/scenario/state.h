@@ -19,7 +19,8 @@ struct handler {
     bool removed;
 };
 
-enum flow { FLOW_ON, FLOW_BREAK, FLOW_CONTINUE, FLOW_RETURN };
+/* [break] and [return] reach out of a fired event into the one that fired it. An error does not. */
+enum flow { FLOW_ON, FLOW_BREAK, FLOW_CONTINUE, FLOW_RETURN, FLOW_ERROR };
 
 struct scenario {
     struct wml *variables;

@@ -4,13 +4,13 @@
 
 static bool at_number(struct slice text)
 {
-    return text.length && isdigit((unsigned char)text.start[0]);
+    return text.length && (isdigit((unsigned char)text.start[0]) || text.start[0] == '.');
 }
 
 static int take_number(struct slice *text)
 {
     int64_t number = 0;
-    for (; at_number(*text); text->start++, text->length--)
+    for (; at_number(*text) && text->start[0] != '.'; text->start++, text->length--)
         number = int_saturate(number * 10 + (text->start[0] - '0'));
     if (text->length && text->start[0] == '.')
         *text = (struct slice){ text->start + 1, text->length - 1 };

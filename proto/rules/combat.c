@@ -118,15 +118,18 @@ static void plan_strikes(struct fighter *fighter, struct inquiry *inquiry)
 static void plan_effects(struct fighter *fighter, struct inquiry *inquiry)
 {
     const struct engagement *own = inquiry->engagement;
-    fighter->slows = has(inquiry, SPECIAL_SLOW);
-    fighter->poisons = has(inquiry, SPECIAL_POISON);
-    fighter->petrifies = has(inquiry, SPECIAL_PETRIFIES);
+    unsigned status = own->opponent.unit->status;
+    fighter->slows = has(inquiry, SPECIAL_SLOW) && !(status & STATUS_UNSLOWABLE);
+    fighter->poisons =
+        has(inquiry, SPECIAL_POISON) && !(status & (STATUS_UNPOISONABLE | STATUS_POISONED));
+    fighter->petrifies = has(inquiry, SPECIAL_PETRIFIES) && !(status & STATUS_UNPETRIFIABLE);
     fighter->first_strike = has(inquiry, SPECIAL_FIRSTSTRIKE);
-    fighter->disabled = has(inquiry, SPECIAL_DISABLE);
+    fighter->disabled =
+        has(inquiry, SPECIAL_DISABLE) || !hex_adjacent(own->self.hex, own->opponent.hex);
     fighter->drain_constant = changed_by(inquiry, SPECIAL_HEAL_ON_HIT, 0);
-    if (has(inquiry, SPECIAL_DRAINS))
+    if (has(inquiry, SPECIAL_DRAINS) && !(status & STATUS_UNDRAINABLE))
         fighter->drain_percent = specials_combine(own, &inquiry->found, DEFAULT_DRAIN_PERCENT);
-    fighter->plagues = has(inquiry, SPECIAL_PLAGUE) &&
+    fighter->plagues = has(inquiry, SPECIAL_PLAGUE) && !(status & STATUS_UNPLAGUEABLE) &&
                        !string_equal(unit_undead_variation(own->opponent.unit), "null") &&
                        !map_terrain(&own->board->map, own->opponent.hex)->is_village;
     if (fighter->plagues)

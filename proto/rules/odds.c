@@ -117,7 +117,8 @@ static void play_out(struct tally *tally, int defender_strikes)
 {
     const struct fighter *attacker = tally->fighters[0], *defender = tally->fighters[1];
     int first = defender->first_strike && !attacker->first_strike;
-    const int strikes[] = { attacker->strikes, defender_strikes };
+    const int strikes[] = { attacker->disabled ? 0 : attacker->strikes,
+                            attacker->disabled ? 0 : defender_strikes };
     int most = int_max(strikes[0], strikes[1]);
     for (int round = int_max(attacker->rounds, defender->rounds);
          most && round > 0 && goes_on(tally); round--)

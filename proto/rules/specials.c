@@ -43,6 +43,8 @@ static bool is_flanked(const struct engagement *engagement)
            board_enemies(engagement->board, flanker->side, target.unit->side);
 }
 
+/* As in Wesnoth 1.16, this looks at the bearer's opponent even if the special is aimed elsewhere.
+ */
 static bool is_immune(const struct unit *unit, enum ability_kind kind)
 {
     static const unsigned immunities[] = {
@@ -63,7 +65,7 @@ static bool is_in_force(const struct engagement *view, const struct ability *spe
     const struct ability_rules *rules = special->rules;
     if (!aims_at(rules, view->attacking, at_self) ||
         !(view->attacking ? rules->on_offense : rules->on_defense) ||
-        is_immune(at_self ? view->opponent.unit : view->self.unit, special->kind) ||
+        is_immune(view->opponent.unit, special->kind) ||
         (rules->needs_backstab && !is_flanked(view)) || !ability_enter())
         return false;
     struct engagement other = reversed(view);

@@ -74,6 +74,8 @@ static void read_details(struct unit *unit, const struct wml *cfg)
             wml_copy_attrs(details, cfg, atom_of_slice(key));
     if (string_equal(wml_get(details, "undead_variation"), unit->type->undead_variation))
         wml_unset(details, "undead_variation");
+    if (wml_child(cfg, "special_note"))
+        wml_remove_all(details, "special_note");
     wml_each_child (child, cfg)
         if (list_contains(detail_tags, wml_tag(child)) && !wml_is_empty(child))
             wml_add_copy(details, NULL, child);

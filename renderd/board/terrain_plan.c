@@ -220,7 +220,7 @@ static void apply_everywhere(struct terrain_plan *plan, struct terrain_rule *rul
 static void apply_in_all_turns(struct terrain_plan *plan, const struct wml *cfg, uint64_t seed)
 {
     wml_each (tile, cfg, "tile")
-        if (*wml_get(tile, "type") && !count_matching(plan, terrain_pattern(wml_get(tile, "type"))))
+        if (*wml_get(tile, "type") && !count_matching(plan, rule_pattern(wml_get(tile, "type"))))
             return;
     int turns = int_clamp((int)list_count(wml_get(cfg, "rotations")), 1, DIRECTION_COUNT);
     for (int turn = 0; turn < turns; turn++) {

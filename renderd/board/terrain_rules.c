@@ -8,6 +8,17 @@ enum {
     MAX_OFFSET = 2 * MAP_MAX_SIZE
 };
 
+const struct terrain_pattern *rule_pattern(const char *types)
+{
+    struct text list = { 0 };
+    list_each (code, types)
+        text_printf(&list, "%.*s%s,", SLICE_ARGS(code),
+                    memchr(code.start, '^', code.length) || slice_equal(code, "!") ? "" : "^*");
+    const struct terrain_pattern *pattern = terrain_pattern(text_string(&list));
+    text_free(&list);
+    return pattern;
+}
+
 int rule_flag(struct rule_context *context, struct slice name)
 {
     const struct table_entry *entry = table_ensure(&context->flags, name.start, name.length);
@@ -83,7 +94,7 @@ static void add_tile(struct rule_context *context, struct terrain_rule *rule, st
     }
     struct rule_tile *tile = &rule->tiles.items[index];
     if (*wml_get(cfg, "type"))
-        tile->type = terrain_pattern(wml_get(cfg, "type"));
+        tile->type = rule_pattern(wml_get(cfg, "type"));
     add_flags(context, rule, tile, cfg);
     add_images(tile, cfg, false);
     if (wml_get_bool(cfg, "no_draw", false))

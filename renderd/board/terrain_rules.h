@@ -37,6 +37,8 @@ static inline struct hex offset_sum(struct hex a, struct hex b)
     return (struct hex){ a.x + b.x, a.y + b.y + (a.x & b.x & 1) };
 }
 
+/* In these rules, a code without an overlay stands for that base under any overlay. */
+const struct terrain_pattern *rule_pattern(const char *types);
 int rule_flag(struct rule_context *context, struct slice name);
 /* The rule, turned by that many sixths. */
 struct terrain_rule terrain_rule_read(struct rule_context *context, const struct wml *cfg,

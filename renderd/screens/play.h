@@ -29,6 +29,8 @@ struct play {
     struct mirror mirror;
     struct camera camera;
     struct terrain_layer_cache terrain;
+    struct camera own_view; /* where the player left off, while others move */
+    int last_side;
     bool has_looked;
 
     /* Changes, cues and answers, taken in order. A cue that takes time holds up those after it. */

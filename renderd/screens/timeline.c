@@ -73,11 +73,17 @@ static void begin_turn(struct play *play, const struct wml *cue)
     int side = wml_get_int(cue, "side", 0);
     const struct unit *leader = board_leader(play->mirror.board, side);
     play->selected = (struct unit_id){ 0 };
-    if (!ranges_contain(wml_get(play->joined, "sides"), side))
+    const char *own = wml_get(play->joined, "sides");
+    if (ranges_contain(own, play->last_side))
+        play->own_view = play->camera;
+    play->last_side = side;
+    if (!ranges_contain(own, side))
         return;
     play_toast(play, "Turn %s: side %d to move", wml_get(cue, "turn"), side);
-    if (leader && list_count(wml_get(play->joined, "sides")) > 1)
+    if (leader && (list_count(own) > 1 || play->own_view.size != play->camera.size))
         follow(play, leader->hex);
+    else if (play->own_view.size)
+        play->camera.scroll = play->own_view.scroll;
 }
 
 static void show(struct play *play, const struct wml *tag)
@@ -142,6 +148,7 @@ static void look_around_once(struct play *play)
     const struct unit *leader = board_leader(board, play->mirror.viewer);
     camera_look_at(&play->camera, (leader ? leader : board->units.items[0])->hex);
     play->has_looked = true;
+    play->last_side = board->current_side;
 }
 
 void timeline_advance(struct play *play)

@@ -55,17 +55,17 @@ class Window(Case):
         self.click(250, 352)  # Skirmish
         self.click(780, 422)  # side 1's faction: from Random to Wardens
         self.press(1, "Return")
-        self.click_hex(5, 3, button=3)
+        self.click_hex(6, 3, button=3)
         self.press(1, "Return")
         self.press(1, "r", "Down", "Return")
         self.press(2, "e")
 
-        self.click_hex(5, 3)
+        self.click_hex(6, 3)
         self.then_my_move(2, self.click_hex, 7, 5)
         self.press(2, "u")
         self.xdotool("key", "Escape")
-        self.click_hex(5, 3)
-        self.then_my_move(2, self.click_hex, 8, 2)
+        self.click_hex(6, 3)
+        self.then_my_move(2, self.click_hex, 9, 2)
         self.then_my_move(3, self.click, 1144, 770)  # End turn
         self.press(4, "e")
         self.assertEqual(sorted(self.processes()), ["hexmarch-aid", "hexmarch-gamed", "hexmarch-match", "hexmarch-renderd"])
@@ -73,9 +73,9 @@ class Window(Case):
         window.terminate()  # as closing the window does
         self.assertEqual(window.wait(), 0)
         wait_for(lambda: not self.processes(), "every process to end")
-        self.assertRegex(self.board_after(1), r"unit\t5\t3\t1\tLevy")
+        self.assertRegex(self.board_after(1), r"unit\t6\t3\t1\tLevy")
         self.assertRegex(self.board_after(1), r"\t1\tFletcher")
-        self.assertRegex(self.board_after(2), r"side\t1\t\d+\t1\n(?s:.*)unit\t8\t2\t1\tLevy")
+        self.assertRegex(self.board_after(2), r"side\t1\t\d+\t1\n(?s:.*)unit\t9\t2\t1\tLevy")
 
         window = self.open()
         self.xdotool("key", "l")

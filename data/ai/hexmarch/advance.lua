@@ -5,7 +5,8 @@ local advance = { max_score = 20000 }
 local function goals()
     local found = {}
     for _, enemy in ipairs(field.enemies()) do
-        found[#found + 1] = { x = enemy.x, y = enemy.y, value = enemy.canrecruit and 2 or 1, wear = 0.9 }
+        local value = enemy.canrecruit and 2 or 1
+        found[#found + 1] = { x = enemy.x, y = enemy.y, value = value, wear = 0.9 }
     end
     for _, hex in ipairs(wesnoth.map.find { gives_income = true, include_borders = false }) do
         if field.is_prize(wesnoth.map.get(hex)) then

@@ -12,9 +12,14 @@ local function prizes_of(unit)
 end
 
 function claim:evaluation(_, data)
-    data.claim = field.best_plan(field.movable(data, false), prizes_of, function(unit, place)
+    local units = field.movable(data, false)
+    if #wesnoth.sides[ai.side].recruit == 0 then -- then nothing ties a leader to the keep
+        for _, leader in ipairs(field.movable(data, true)) do units[#units + 1] = leader end
+    end
+    data.claim = field.best_plan(units, prizes_of, function(unit, place)
         local risk = field.risk(data, unit, place)
-        return risk < 2 and (place.owner > 0 and 1 or 0) - place.choices - risk or nil
+        if risk >= (unit.canrecruit and 0.8 or 2) then return nil end
+        return (place.owner > 0 and 1 or 0) - place.choices - risk
     end)
     return data.claim and self.max_score or 0
 end

@@ -32,7 +32,8 @@ end
 function fight:execution(_, data)
     local plan = data.fight
     ai.move(plan.unit, plan.x, plan.y)
-    if plan.unit.valid and plan.target.valid and plan.unit.x == plan.x and plan.unit.y == plan.y then
+    local arrived = plan.unit.valid and plan.unit.x == plan.x and plan.unit.y == plan.y
+    if arrived and plan.target.valid then
         ai.attack(plan.unit, plan.target, plan.weapon)
     end
     data.threats = nil

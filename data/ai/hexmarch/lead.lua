@@ -15,6 +15,7 @@ local function way_to_keep(data, leader)
 end
 
 function lead:evaluation(_, data)
+    if #wesnoth.sides[ai.side].recruit == 0 then return 0 end
     for _, leader in ipairs(field.movable(data, true)) do
         data.lead = not wesnoth.map.get(leader).keep and way_to_keep(data, leader)
         if data.lead then return self.max_score end

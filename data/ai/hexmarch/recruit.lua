@@ -6,7 +6,8 @@ local function enemy_types()
     local types = {}
     for _, unit in ipairs(field.enemies()) do types[#types + 1] = unit.type end
     for _, side in ipairs(wesnoth.sides) do
-        if side:is_enemy(ai.side) then table.move(side.recruit, 1, #side.recruit, #types + 1, types) end
+        local recruits = side:is_enemy(ai.side) and side.recruit or {}
+        table.move(recruits, 1, #recruits, #types + 1, types)
     end
     return types
 end

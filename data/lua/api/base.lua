@@ -51,6 +51,29 @@ function wesnoth.log(logger, message)
     native.log(message and levels[logger] or "info", tostring(message or logger))
 end
 
+---@return string
+function wesnoth.kernel_type() return "Game Lua Kernel" end
+
+local function text_of(value, open)
+    if type(value) == "string" then return '"' .. value .. '"' end
+    if type(value) ~= "table" or open[value] then return tostring(value) end
+    local fields = {}
+    open[value] = true
+    for key, field in pairs(value) do
+        fields[#fields + 1] = ('"%s":%s'):format(key, text_of(field, open))
+    end
+    open[value] = nil
+    return "{" .. table.concat(fields, ",") .. "}"
+end
+
+--- Any values, tables too, as text for a person to read.
+---@return string
+function wesnoth.as_text(...)
+    local texts = table.pack(...)
+    for index = 1, texts.n do texts[index] = text_of(texts[index], {}) end
+    return table.concat(texts, "\t")
+end
+
 ---@param name string
 function wesnoth.deprecated_message(name)
     native.log("info", tostring(name) .. " is deprecated")

@@ -143,7 +143,8 @@ wesnoth.get_sides, wesnoth.is_enemy = wesnoth.sides.find, wesnoth.sides.is_enemy
 wesnoth.find_path, wesnoth.find_reach = wesnoth.paths.find_path, wesnoth.paths.find_reach
 wesnoth.fire, wesnoth.eval_conditional = wml.fire, wml.eval_conditional
 wesnoth.tovconfig, wesnoth.random = wml.tovconfig, mathx.random
-wesnoth.message, wesnoth.synchronize_choice = interface.add_chat_message, wesnoth.sync.evaluate_single
+wesnoth.message = interface.add_chat_message
+wesnoth.synchronize_choice = wesnoth.sync.evaluate_single
 wesnoth.have_file, wesnoth.read_file = filesystem.have_file, filesystem.read_file
 function wesnoth.get_variable(path) return wml.variables[path] end
 function wesnoth.set_variable(path, value) wml.variables[path] = value end

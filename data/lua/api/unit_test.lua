@@ -2,9 +2,16 @@
 
 unit_test = {}
 
----@param passed boolean
-function unit_test.finish(passed)
-    wml.fire("endlevel", { test_result = passed and "pass" or "fail", linger_mode = true })
+---@param verdict boolean|"pass"|"fail"|"victory"|"defeat"
+function unit_test.finish(verdict)
+    if type(verdict) ~= "string" then verdict = verdict and "pass" or "fail" end
+    wml.fire("endlevel", { test_result = verdict, linger_mode = true })
+end
+
+---@return boolean
+function unit_test.fire_wml_menu_item(id, ...)
+    wesnoth.fire_event("menu item " .. id, ...)
+    return true
 end
 
 function unit_test.succeed() unit_test.finish(true) end

@@ -98,7 +98,9 @@ wesnoth.unit_types = setmetatable({}, {
         kind.max_experience, kind.attacks = kind.experience, weapons_of(kind)
         kind.advances_to = stringx.split(kind.advances_to ~= "null" and kind.advances_to or "")
         known[id] = setmetatable(kind, {
-            __index = function(_, key) return key == "__cfg" and native.unit_type(id, true) or nil end,
+            __index = function(_, key)
+                return key == "__cfg" and native.unit_type(id, true) or nil
+            end,
         })
         return kind
     end,

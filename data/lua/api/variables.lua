@@ -54,7 +54,7 @@ local views = {
     __literal = wml.clone,
     __parsed = function(cfg) return native.substitute(cfg, true) end,
     __shallow_literal = with_vconfig_children,
-    __shallow_parsed = function(cfg) return with_vconfig_children(native.substitute(cfg, false)) end,
+    __shallow_parsed = function(cfg) return with_vconfig_children(native.substitute(cfg)) end,
 }
 
 local function children_of(cfg)

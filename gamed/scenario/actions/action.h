@@ -31,7 +31,7 @@ extern const struct action_row flow_actions[], variable_actions[], store_actions
 
 /* Runs the children, until one breaks the flow. */
 void actions_run(struct game *game, const struct wml *parent);
-/* Runs one, by Lua's definition if there is one. A mistake is reported, and play goes on. */
+/* Runs one, by Lua's definition if there is one. A mistake is reported, and ends the handler. */
 void action_run(struct game *game, const struct wml *tag);
 /* Counts work against the limit on loops and nesting. False, with the flow broken, past it. */
 bool action_count_step(struct game *game, const struct wml *tag);

@@ -9,7 +9,8 @@ enum { MAX_WHILE_ROUNDS = 65536 };
 static bool run_all(const struct action *action, const struct wml *parent, const char *tag)
 {
     wml_each (body, parent, tag)
-        actions_run(action->game, body);
+        if (!action->game->scenario->flow)
+            actions_run(action->game, body);
     return true;
 }
 
@@ -58,7 +59,7 @@ static bool run_round(const struct action *action)
     if (action_count_step(action->game, action->raw))
         run_all(action, action->cfg, "do");
     enum flow flow = scenario->flow;
-    if (flow != FLOW_RETURN)
+    if (flow < FLOW_RETURN)
         scenario->flow = FLOW_ON;
     return flow == FLOW_ON || flow == FLOW_CONTINUE;
 }

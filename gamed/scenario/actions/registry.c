@@ -78,10 +78,12 @@ void action_run(struct game *game, const struct wml *tag)
     if (!scenario_lua_action(scenario->lua, tag)) {
         const struct action_row *row = action_find(wml_tag(tag));
         struct error err;
-        if (!row)
+        if (!row) {
             report_unknown(game, tag);
-        else if (!action_run_built_in(game, row, tag, &err))
+        } else if (!action_run_built_in(game, row, tag, &err)) {
             game_report(game, &err);
+            scenario->flow = FLOW_ERROR;
+        }
     }
     scenario->depth--;
 }
@@ -89,8 +91,6 @@ void action_run(struct game *game, const struct wml *tag)
 void actions_run(struct game *game, const struct wml *parent)
 {
     wml_each_child (tag, parent) {
-        if (game->scenario->flow)
-            break;
         if (wml_is(tag, "insert_tag")) {
             struct wml *inserted = wml_new("command");
             expand_insert_tag(game, tag, inserted);
@@ -99,5 +99,7 @@ void actions_run(struct game *game, const struct wml *parent)
         } else if (!string_starts_with(wml_tag(tag), "filter")) {
             action_run(game, tag);
         }
+        if (game->scenario->flow)
+            break;
     }
 }

@@ -125,7 +125,7 @@ static bool modify_one(const struct action *action, struct unit *old)
     wml_free(changes);
     if (!unit || !put_back(action, unit, hex))
         return false;
-    game_advance_unit(action->game, unit->id, false, true);
+    game_advance_unit(action->game, unit->id, true, true);
     return true;
 }
 
@@ -253,8 +253,12 @@ static bool move_one(const struct action *action, struct unit *unit)
     struct hex from = unit->hex, to = from;
     list_each (name, wml_get(action->cfg, "to_location"))
         to = map_location(&action->board->map, atom_of_slice(name));
-    list_each (way, wml_get(action->cfg, "dir"))
-        to = hex_neighbour(to, direction_parse(way));
+    list_each (leg, wml_get(action->cfg, "dir")) { /* "sw", or "sw:3" for three steps */
+        const char *colon = memrchr(leg.start, ':', leg.length);
+        int steps = colon ? slice_leading_int(slice_of(colon + 1), 0) : 0;
+        leg.length = steps ? (size_t)(colon - leg.start) : leg.length;
+        to = hex_step(to, direction_parse(leg), int_clamp(steps, 1, MAP_MAX_SIZE));
+    }
     to.x = xs.count ? slice_leading_int(slice_of(xs.items[xs.count - 1]), to.x) : to.x;
     to.y = ys.count ? slice_leading_int(slice_of(ys.items[ys.count - 1]), to.y) : to.y;
     if (!map_contains(&action->board->map, to))

@@ -1,8 +1,8 @@
 /* Calls from the engine into the scenario's Lua, by way of the hooks in data/lua/scenario.lua. */
 #include "gamed/scenario/lua/lua.h"
 
-#include "gamed/match/play.h"
 #include "gamed/scenario/lua/natives.h"
+#include "gamed/scenario/state.h"
 
 struct scenario_lua {
     struct game *game;
@@ -56,6 +56,8 @@ static struct hook_call call_hook(struct scenario_lua *lua, struct hook_call cal
         wml_format_error(&err, call.where ? call.where : call.cfg, "in Lua: %s", cause.text);
         game_report(lua->game, &err);
         call.handled = true;
+        if (list_contains("run,action", call.hook) && lua->game->scenario->depth)
+            lua->game->scenario->flow = FLOW_ERROR;
     }
     if (call.lent) {
         call.lent->unit = NULL;

@@ -30,7 +30,7 @@ static int native_run_action(lua_State *L)
 /* Returns how the flow was broken, and mends it. */
 static int native_take_flow(lua_State *L)
 {
-    static const char *const names[] = { "none", "break", "continue", "return" };
+    static const char *const names[] = { "none", "break", "continue", "return", "return" };
     lua_pushstring(L, names[game_of(L)->scenario->flow]);
     game_of(L)->scenario->flow = FLOW_ON;
     return 1;
@@ -148,7 +148,8 @@ static int native_settings(lua_State *L)
         "initial", "preload", "prestart", "start", "play", "over"
     };
     script_push_wml(L, game->settings);
-    lua_pushstring(L, game_is_synced(game)           ? "synced"
+    lua_pushstring(L, game_is_deciding(game)         ? "local_choice"
+                      : game_is_synced(game)         ? "synced"
                       : game->phase <= PHASE_PRELOAD ? "preload"
                                                      : "unsynced");
     lua_pushstring(L, phases[game->phase]);
