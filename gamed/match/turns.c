@@ -129,6 +129,8 @@ void turns_begin_side(struct game *game)
     event_pump(game);
     game_forbid_undo(game);
     game_check_victory(game);
+    game->turn->ends_soon |= side->controller == CONTROLLER_HUMAN && board->units.count &&
+                             !board_ledger(board, side->number).units;
 }
 
 bool end_turn_check(struct game *game, struct order *order, struct error *err)

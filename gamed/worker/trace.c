@@ -29,16 +29,15 @@ static struct content *load_content_for(const struct wml *replay, const struct f
                                         struct error *err)
 {
     struct text defines = { 0 };
-    text_add(&defines, string_equal(wml_get(replay, "campaign_type"), "multiplayer")
-                           ? "MULTIPLAYER,NO_TERRAIN_GFX"
-                           : "NO_TERRAIN_GFX");
+    text_add(&defines,
+             string_equal(wml_get(replay, "campaign_type"), "multiplayer") ? "MULTIPLAYER" : "");
     static const char *const keys[] = { "campaign_define", "campaign_extra_defines",
                                         "difficulty",      "era_define",
                                         "mod_defines",     "scenario_define" };
     for (size_t i = 0; i < COUNT_OF(keys); i++)
         if (*wml_get(replay, keys[i]))
             text_add_item(&defines, ",", wml_get(replay, keys[i]));
-    struct content *content = content_load(folders, defines.data, "*", err);
+    struct content *content = content_load(folders, text_string(&defines), "*", err);
     text_free(&defines);
     return content;
 }

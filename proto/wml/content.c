@@ -1,5 +1,6 @@
 #include "proto/wml/content.h"
 
+#include "proto/base/atom.h"
 #include "proto/base/files.h"
 #include "proto/base/install.h"
 #include "proto/base/log.h"
@@ -116,7 +117,9 @@ static void find_asset_folders(struct content *content)
         const struct wml *tag = wml_child_at(content->root, i);
         const char *path = wml_is(tag, "binary_path") ? wml_get(tag, "path") : "";
         if (path_is_confined(path)) {
-            add_asset_folder(content, content->folders.userdata, path);
+            char *in_user_data = path_in_user_data(&content->folders, path);
+            add_asset_folder(content, in_user_data, "");
+            free(in_user_data);
             add_asset_folder(content, content->folders.data, path);
         }
     }
@@ -134,6 +137,8 @@ struct content *content_load(const struct folders *folders, const char *defines,
         folders_list_addons(folders, &installed);
         request.addons = text_string(&installed);
     }
+    if (*request.addons) /* they may call the macros that come with the terrain's graphics */
+        request.defines = atom_list_remove(defines, "NO_TERRAIN_GFX");
     const char *key = arena_printf(content->arena, "%s\n%s\n%s\n%s\n%s\n%d", install_version(),
                                    folders->data, folders->userdata, defines, request.addons,
                                    request.forgiving && installed.length);
@@ -148,6 +153,14 @@ struct content *content_load(const struct folders *folders, const char *defines,
         content = NULL;
     }
     text_free(&installed);
+    return content;
+}
+
+struct content *content_of_tree(const struct folders *folders, struct wml *root)
+{
+    struct content *content = xmalloc(sizeof *content);
+    *content = (struct content){ *folders, root, .built = root, .arena = arena_new() };
+    find_asset_folders(content);
     return content;
 }
 
@@ -196,7 +209,7 @@ char *content_find_asset(const struct content *content, const char *kind, const 
     if (!path && string_starts_with(name, "data/"))
         path = content_find_file(content, name + strlen("data/"));
     if (!path && string_starts_with(name, "data/add-ons/"))
-        path = existing(xprintf("%s/%s", content->folders.userdata, name));
+        path = existing(path_in_user_data(&content->folders, name));
     return path;
 }
 

@@ -9,6 +9,8 @@ struct folders {
     const char *userdata; /* holds data/add-ons and the databases; may not exist yet */
     const char *cache;
     const char *config;
+    const char
+        *addon_in_hand; /* a folder elsewhere that stands for the add-on of its name, or NULL */
     bool builtin;
     bool no_cache;
 };
@@ -28,6 +30,8 @@ struct content;
  * reported in the log and left out. */
 struct content *content_load(const struct folders *folders, const char *defines, const char *addons,
                              struct error *err);
+/* Takes over a tree that a tool has loaded for itself. */
+struct content *content_of_tree(const struct folders *folders, struct wml *root);
 void content_free(struct content *content);
 
 /* The top-level tags of the core, then of the add-ons. */

@@ -34,18 +34,34 @@ bool path_is_confined(const char *name)
     return *name && !strstr(name, "..") && !strchr(name, '\\');
 }
 
+char *path_in_user_data(const struct folders *folders, const char *name)
+{
+    static const char addons[] = "data/add-ons";
+    const char *own_name = folders->addon_in_hand ? strrchr(folders->addon_in_hand, '/') : NULL;
+    if (own_name && string_starts_with(name, addons) &&
+        string_starts_with(name + strlen(addons), own_name)) {
+        const char *rest = name + strlen(addons) + strlen(own_name);
+        if (!*rest || *rest == '/')
+            return xprintf("%s%s", folders->addon_in_hand, rest);
+    }
+    return xprintf("%s/%s", folders->userdata, name);
+}
+
 char *path_resolve(const struct folders *folders, const char *name, const char *from_file)
 {
     if (!path_is_confined(name))
         return NULL;
     char *path;
     const char *last_slash = from_file ? strrchr(from_file, '/') : NULL;
-    if (name[0] == '~')
-        path = xprintf("%s/data/%s", folders->userdata, name + 1 + (name[1] == '/'));
-    else if (last_slash && string_starts_with(name, "./"))
+    if (name[0] == '~') {
+        char *under_data = xprintf("data/%s", name + 1 + (name[1] == '/'));
+        path = path_in_user_data(folders, under_data);
+        free(under_data);
+    } else if (last_slash && string_starts_with(name, "./")) {
         path = xprintf("%.*s/%s", (int)(last_slash - from_file), from_file, name + 2);
-    else
+    } else {
         path = xprintf("%s/data/%s", folders->data, name);
+    }
     for (char *end = path + strlen(path) - 1; end > path && *end == '/';)
         *end-- = '\0';
     return path;

@@ -15,6 +15,8 @@ enum path_kind path_examine(struct table *stamps, struct arena *arena, const cha
 
 /* Whether the name stays inside the folder that it is taken from. */
 bool path_is_confined(const char *name);
+/* For a name such as "data/add-ons/x/y". The caller frees it. */
+char *path_in_user_data(const struct folders *folders, const char *name);
 /* Resolves "~add-ons/x", "./x" (beside `from_file`) or "core/x". NULL if it is not confined. */
 char *path_resolve(const struct folders *folders, const char *name, const char *from_file);
 

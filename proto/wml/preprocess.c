@@ -110,8 +110,8 @@ static void expand_file(struct preprocessor *preprocessor, struct slice text, co
 {
     text = wml_without_bom(text);
     size_t first_zero = strlen(text.start);
-    bool is_utf16 = first_zero < text.length && first_zero < 4;
-    if (first_zero < text.length)
+    bool is_binary = first_zero < text.length, is_utf16 = is_binary && first_zero < 4;
+    if (is_binary)
         text = with_zeros_spelt(preprocessor->arena, text);
     struct reader reader = reader_open(
         preprocessor, text, 1, wml_frame_new(preprocessor->arena, path, NULL, from), domain);
@@ -121,7 +121,7 @@ static void expand_file(struct preprocessor *preprocessor, struct slice text, co
         return;
     }
     size_t valid = utf8_valid_length(text);
-    if (valid < text.length)
+    if (valid < text.length && !is_binary)
         wml_warn(preprocessor->faults, position_in(reader, text.start + valid),
                  "this line is not UTF-8: save the file with that encoding");
     expand(&reader, IN_TEXT);

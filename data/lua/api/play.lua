@@ -146,5 +146,6 @@ wesnoth.tovconfig, wesnoth.random = wml.tovconfig, mathx.random
 wesnoth.message = interface.add_chat_message
 wesnoth.synchronize_choice = wesnoth.sync.evaluate_single
 wesnoth.have_file, wesnoth.read_file = filesystem.have_file, filesystem.read_file
+function wesnoth.add_known_unit(id) assert(wesnoth.unit_types[id], "no such unit type") end
 function wesnoth.get_variable(path) return wml.variables[path] end
 function wesnoth.set_variable(path, value) wml.variables[path] = value end

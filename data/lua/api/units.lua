@@ -41,6 +41,50 @@ local function weapons_of(cfg)
     return weapons
 end
 
+--- Rewrites the unit with its weapons as `change` leaves them.
+local function rearm(unit, change)
+    local cfg = unit.__cfg
+    local weapons = wml.child_array(cfg, "attack")
+    change(weapons)
+    wml.remove_children(cfg, "attack")
+    for _, weapon in ipairs(weapons) do cfg[#cfg + 1] = wml.tag.attack(weapon) end
+    native.unit_rewrite(unit, cfg)
+end
+
+local function attacks_of(unit)
+    local function current() return weapons_of(native.unit_cfg(unit, "attacks")) end
+    local function index_of(key)
+        for index, weapon in ipairs(current()) do
+            if key == index or key == weapon.name then return index end
+        end
+    end
+    local function weapon_at(index)
+        return setmetatable({}, {
+            __index = function(_, key) return current()[index][key] end,
+            __newindex = function(_, key, value)
+                rearm(unit, function(weapons)
+                    if key ~= "specials" then
+                        weapons[index][key] = value
+                    else
+                        weapons[index] = wml.merge(weapons[index], { { key, value } }, "replace")
+                    end
+                end)
+            end,
+        })
+    end
+    return setmetatable({}, {
+        __len = function() return #current() end,
+        __index = function(_, key) return index_of(key) and weapon_at(index_of(key)) end,
+        __newindex = function(_, key, weapon)
+            local index, cfg = index_of(key), weapon and (weapon.__cfg or weapon)
+            rearm(unit, function(weapons)
+                if index then table.remove(weapons, index) end
+                if cfg then table.insert(weapons, index or #weapons + 1, cfg) end
+            end)
+        end,
+    })
+end
+
 local function ids_in(parent, tag)
     local ids = {}
     for _, child in ipairs(parent) do
@@ -52,7 +96,7 @@ end
 local getters = {
     __cfg = native.unit_cfg,
     loc = function(unit) return { unit.x, unit.y, x = unit.x, y = unit.y } end,
-    attacks = function(unit) return weapons_of(native.unit_cfg(unit, "attacks")) end,
+    attacks = attacks_of,
     abilities = function(unit) return ids_in(wml.get_child(unit.__cfg, "abilities")) end,
     traits = function(unit) return ids_in(wml.get_child(unit.__cfg, "modifications"), "trait") end,
     advancements = function(unit) return wml.child_array(unit.__cfg, "advancement") end,

@@ -265,8 +265,7 @@ ACTION(do_command)
 {
     wml_each_child (order, action->cfg)
         if (!game_do_command(action->game, order, action->err))
-            return action_fail(action, "[do_command]: %s",
-                               arena_strdup(action->game->scratch, action->err->text));
+            board_report(action->board, action->raw, "[do_command]: %s", action->err->text);
     return true;
 }
 

@@ -16,8 +16,9 @@ static void paint(const struct action *action, struct hex hex, struct terrain_co
 
 ACTION(terrain)
 {
-    struct terrain_code code;
-    if (!terrain_code_parse(slice_of(wml_get(action->cfg, "terrain")), &code))
+    struct terrain_code code = { NO_LAYER, NO_LAYER }; /* which "^" means: it clears an overlay */
+    const char *written = wml_get(action->cfg, "terrain");
+    if (!string_equal(written, "^") && !terrain_code_parse(slice_of(written), &code))
         return action_fail(action, "[terrain]: '%s' is not a terrain code",
                            wml_get(action->cfg, "terrain"));
     struct wml *filter = wml_copy(action->raw);
@@ -46,7 +47,8 @@ static void paint_by_rules(const struct action *action, struct hex hex, struct t
         if (!rule_fits(rule, "old", map_terrain(&action->board->map, hex)->code) ||
             !rule_fits(rule, "new", code))
             continue;
-        terrain_code_parse(slice_of(wml_get(rule, "terrain")), &code);
+        if (*wml_get(rule, "terrain"))
+            terrain_code_parse(slice_of(wml_get(rule, "terrain")), &code);
         if (!wml_get_bool(rule, "use_old", false))
             paint(action, hex, code, rule);
         return;
