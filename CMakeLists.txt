@@ -4,6 +4,7 @@ project(Hexmarch VERSION 0.1.0 LANGUAGES C)
 option(HEXMARCH_CLIENT "Build renderd, the only program that needs SDL" ON)
 option(HEXMARCH_TESTS "Build the unit tests" ON)
 option(HEXMARCH_SANITIZE "Build with ASan and UBSan" OFF)
+option(HEXMARCH_FUZZ "Build the libFuzzer targets; needs clang and HEXMARCH_SANITIZE" OFF)
 option(HEXMARCH_WERROR "Treat warnings as errors" ON)
 
 include(cmake/Compiler.cmake)
@@ -41,4 +42,5 @@ set_source_files_properties(proto/base/install.c PROPERTIES COMPILE_DEFINITIONS
 if(HEXMARCH_TESTS)
     enable_testing()
     add_subdirectory(tests/unit)
+    add_subdirectory(tests/fuzz)
 endif()

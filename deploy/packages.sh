@@ -43,10 +43,10 @@ install_content() {
         echo "Wesnoth's content could not be installed; the built-in game needs none." >&2
 }
 
-# build FOLDER [CMAKE OPTIONS]
+# [TARGETS=...] build FOLDER [CMAKE OPTIONS]
 build() {
     folder=$1
     shift
     cmake -S "$ROOT" -B "$folder" -G Ninja --log-level=WARNING "$@" >/dev/null &&
-        cmake --build "$folder" >&2
+        cmake --build "$folder" ${TARGETS:+--target $TARGETS} >&2
 }

@@ -31,27 +31,32 @@ static void drop_game(struct app *app)
     app->screen = app->screen == SCREEN_GAME ? SCREEN_TITLE : app->screen;
 }
 
-void app_close(struct app *app)
+static void drop_content(struct app *app)
 {
     drop_game(app);
-    link_close(app->gamed);
     setup_free(app->setup);
-    wml_free(app->stored_games);
+    app->setup = NULL;
     images_free(&app->images);
     content_free(app->content);
-    text_free(&app->notice);
-    *app = (struct app){ .options = app->options, .ui = app->ui };
 }
 
-bool app_load_content(struct app *app, struct error *err)
+void app_close(struct app *app)
+{
+    drop_content(app);
+    link_close(app->gamed);
+    wml_free(app->stored_games);
+    text_free(&app->notice);
+}
+
+bool app_load_content(struct app *app, const char *addons, struct error *err)
 {
     struct folders folders;
     struct content *content = folders_resolve(&folders, &app->options, err)
-                                  ? content_load(&folders, SKIRMISH_DEFINES, "*", err)
+                                  ? content_load(&folders, SKIRMISH_DEFINES, addons, err)
                                   : NULL;
     if (!content)
         return false;
-    app_close(app);
+    drop_content(app);
     app->folders = folders;
     app->images.content = app->content = content;
     return true;
@@ -59,8 +64,11 @@ bool app_load_content(struct app *app, struct error *err)
 
 static void take(struct app *app, struct wml *message)
 {
-    if (wml_is(message, "joined")) {
-        drop_game(app);
+    struct error err;
+    if (wml_is(message, "joined") && !app_load_content(app, wml_get(message, "addons"), &err)) {
+        app_send(app, wml_new("leave_game"));
+        app_notify(app, "%s", err.text);
+    } else if (wml_is(message, "joined")) {
         app->play = play_new(app, message);
         app->screen = SCREEN_GAME;
     } else if (wml_is(message, "games")) {

@@ -25,8 +25,8 @@ struct app {
 /* Sends the message, starting gamed first if need be. */
 void app_send(struct app *app, struct wml *message);
 void app_notify(struct app *app, const char *format, ...) PRINTF_LIKE(2, 3);
-/* Loads content afresh, leaving whatever screen used the old. */
-bool app_load_content(struct app *app, struct error *err);
+/* Loads the core and those add-ons ("*" for all) afresh, dropping whatever used the old content. */
+bool app_load_content(struct app *app, const char *addons, struct error *err);
 /* Takes what gamed has sent. Returns whether there was anything. */
 bool app_receive(struct app *app);
 void app_draw(struct app *app);

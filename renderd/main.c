@@ -51,14 +51,14 @@ int main(int argc, char **argv)
                   specs, &app.options, &words);
     const char *verb = words.count ? words.items[0] : "";
     struct error err;
-    bool done = app_load_content(&app, &err);
+    bool done = app_load_content(&app, list_contains("screenshot,image", verb) ? "*" : "", &err);
     if (done && list_contains("screenshot,image", verb)) {
         done = (words.count == 3 ||
                 error_set(&err, "%s takes what to draw and a PNG file to write", verb)) &&
                (*verb == 's' ? picture_of_map : picture_of_image)(&app, words.items[1],
                                                                   words.items[2], &err);
     } else if (done) {
-        app.screen = string_equal(verb, "play") ? SCREEN_SETUP : SCREEN_TITLE;
+        app.screen = string_equal(verb, "play") && !scenario && !path ? SCREEN_SETUP : SCREEN_TITLE;
         if (scenario)
             start_scenario(&app, scenario, seed);
         done = (!path || start_from_file(&app, path, &err)) && window_run(&app, &err);

@@ -1,3 +1,4 @@
+#include "proto/base/files.h"
 #include "proto/base/log.h"
 #include "proto/wml/preprocess.h"
 #include "proto/wml/write.h"
@@ -9,18 +10,15 @@
 static void learn_core_macros(struct preprocessor *preprocessor, const struct folders *folders,
                               const char *path)
 {
-    char *real = realpath(path, NULL), *main_file = xprintf("%s/data/_main.cfg", folders->data);
-    char *real_main = realpath(main_file, NULL), *core = xprintf("%s/data/core", folders->data);
-    char *macros = xprintf("%s/macros", core);
-    if (real && real_main && !string_equal(real, real_main)) {
+    char *real = realpath(path, NULL), *real_main = realpath(folders->main_file, NULL);
+    char *macros = xprintf("%s/data/core/macros", folders->data);
+    if (real && real_main && !string_equal(real, real_main) && file_is_folder(macros)) {
         struct wml_source discarded = { 0 };
         preprocess_path(preprocessor, macros, &discarded);
         wml_source_free(&discarded);
     }
     free(real);
-    free(main_file);
     free(real_main);
-    free(core);
     free(macros);
 }
 

@@ -42,8 +42,7 @@ void loading_run(struct loading *loading, struct report *report, const struct fo
     struct wml_source source = { 0 };
     struct preprocessor *preprocessor = preprocessor_new(folders, loading->arena, &faults);
     preprocessor_define(preprocessor, defines);
-    preprocess_path(preprocessor, arena_printf(loading->arena, "%s/data/_main.cfg", folders->data),
-                    &source);
+    preprocess_path(preprocessor, folders->main_file, &source);
     if (!was_read(&source, report))
         preprocess_path(preprocessor, report->path, &source);
     struct wml *root =

@@ -16,7 +16,7 @@ static struct wml_value tstring_at(lua_State *L, int index)
 
 void script_push_text(lua_State *L, struct wml_value value)
 {
-    if (!value.parts) {
+    if (!value.text || !value.parts) {
         lua_pushstring(L, value.text);
         return;
     }
@@ -60,8 +60,8 @@ static int tstring_length(lua_State *L)
 
 static int tstring_equal(lua_State *L)
 {
-    lua_pushboolean(L, luaL_testudata(L, 1, TSTRING) && luaL_testudata(L, 2, TSTRING) &&
-                           string_equal(tstring_at(L, 1).parts, tstring_at(L, 2).parts));
+    const char *a = luaL_testudata(L, 1, TSTRING), *b = luaL_testudata(L, 2, TSTRING);
+    lua_pushboolean(L, a && b && string_equal(a + strlen(a) + 1, b + strlen(b) + 1));
     return 1;
 }
 

@@ -81,9 +81,7 @@ static bool build(struct content *content, const struct request *request, struct
     struct preprocessor *preprocessor =
         preprocessor_new(&content->folders, content->arena, &faults);
     preprocessor_define(preprocessor, request->defines);
-    content->built =
-        load_tree(preprocessor, &faults,
-                  arena_printf(content->arena, "%s/data/_main.cfg", content->folders.data), err);
+    content->built = load_tree(preprocessor, &faults, content->folders.main_file, err);
     bool loaded = content->built;
     list_each (name, request->addons) {
         if (!loaded || load_addon(content, preprocessor, &faults, name, err))

@@ -5,7 +5,10 @@
 
 /* Absolute paths that last as long as the process. */
 struct folders {
-    const char *data;     /* holds data/_main.cfg: Wesnoth's, or install_data_root() */
+    const char *data; /* holds data/: Wesnoth's, or install_data_root() */
+    /* Its data/_main.cfg, or the built-in data/core/_main.cfg. We have no data/_main.cfg, since
+     * Wesnoth takes any working directory that has one for its own data directory. */
+    const char *main_file;
     const char *userdata; /* holds data/add-ons and the databases; may not exist yet */
     const char *cache;
     const char *config;

@@ -103,7 +103,18 @@ static enum stop take_directive(struct reader *reader, enum context context)
 {
     struct wml_position at = reader_position(reader);
     reader_flush(reader);
+    struct wml_source *out = reader->preprocessor->out;
+    size_t length = out->text.length, spans = out->spans.count;
+    bool is_conditional = string_starts_with(reader->at, "#if");
     enum stop stop = read_directive(reader, context == IN_WORD);
+    if (is_conditional && context == IN_PARENTHESES && out->text.length > length) {
+        text_truncate(&out->text, length);
+        out->spans.count = spans;
+        if (reader->preprocessor->faults->keep_going)
+            wml_warn(reader->preprocessor->faults, at,
+                     "as in Wesnoth, what a conditional holds is dropped inside a macro's "
+                     "argument: move it into a macro of its own");
+    }
     reader_resume(reader);
     if (stop == STOP_NONE || stop == STOP_CLOSED || context == IN_CONDITIONAL)
         return stop;

@@ -56,13 +56,14 @@ bool folders_resolve(struct folders *folders, const struct common_options *optio
     const char *data = options->data ? options->data : folders_find_wesnoth();
     const char *own = absolute(install_data_root());
     data = !data || string_equal(data, "builtin") ? own : absolute(data);
-    if (!holds_content(data) && string_ends_with(data, "/data"))
+    if (!holds_content(data) && data != own && string_ends_with(data, "/data"))
         data = absolute(joined(data, ".."));
-    if (!holds_content(data))
+    if (!holds_content(data) && data != own)
         return error_set(err, "%s is not a data directory: it has no data/_main.cfg",
                          options->data ? options->data : data);
     *folders =
         (struct folders){ .data = data, .builtin = data == own, .no_cache = options->no_cache };
+    folders->main_file = joined(data, folders->builtin ? "data/core/_main.cfg" : "data/_main.cfg");
     if (options->userdata) {
         folders->userdata = folders->config = absolute(options->userdata);
         folders->cache = joined(folders->userdata, "cache");

@@ -67,7 +67,7 @@ void minimap_draw(const struct stage *stage, struct rect box)
     cairo_clip(cr);
     map_each_hex (hex, &board->map) {
         const struct terrain *terrain = map_terrain(&board->map, hex);
-        while (colors.count <= (size_t)terrain->index)
+        while (!colors.items || colors.count <= (size_t)terrain->index)
             vec_push(&colors, 0);
         uint32_t *color = &colors.items[terrain->index];
         *color = *color ? *color : terrain_rgb(stage->images, terrain);

@@ -215,8 +215,9 @@ FUNCTION(blur)
                                                      sum.a / (2 * radius + 1) })
                            : 0;
         }
-        free(image->data);
-        *image = result;
+        memcpy(image->data, result.data,
+               (size_t)result.width * (size_t)result.height * sizeof *result.data);
+        free(result.data);
     }
     return true;
 }

@@ -161,6 +161,9 @@ static struct wml *draw_choices(struct app *app, struct rect box, const struct w
 void setup_screen(struct app *app)
 {
     struct ui *ui = &app->ui;
+    struct error err;
+    if (!app->setup && !app_load_content(app, "*", &err))
+        app_notify(app, "%s", err.text);
     struct setup *setup = app->setup = app->setup ? app->setup : setup_new(app->content);
     title_backdrop(app);
     struct rect box = ui_dialog(ui, 1140, 720, "Skirmish"),

@@ -23,7 +23,9 @@ static void switch_content(struct app *app)
     struct error err;
     const char *before = app->options.data;
     app->options.data = app->folders.builtin ? folders_find_wesnoth() : "builtin";
-    if (app_load_content(app, &err))
+    link_close(app->gamed); /* it was started for the other content */
+    app->gamed = NULL;
+    if (app_load_content(app, "", &err))
         return;
     app->options.data = before;
     app_notify(app, "%s", err.text);

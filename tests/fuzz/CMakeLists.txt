@@ -1,0 +1,10 @@
+# Without HEXMARCH_FUZZ the targets are only compiled, so that they cannot rot.
+foreach(name preprocess_fuzz parse_fuzz cache_fuzz)
+    if(HEXMARCH_FUZZ)
+        add_executable(${name} ${name}.c)
+        target_link_options(${name} PRIVATE -fsanitize=fuzzer)
+    else()
+        add_library(${name} OBJECT ${name}.c)
+    endif()
+    target_link_libraries(${name} PRIVATE wml)
+endforeach()
