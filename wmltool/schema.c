@@ -136,7 +136,23 @@ static void report_unknown(const struct loading *loading, struct wml_position at
                spelling_hint(&spelling));
 }
 
-/* Keys that work in Wesnoth 1.16, but that its schema leaves out. */
+/* The schema lets any tag stand among actions, since Lua can add some. We know which it adds. */
+static bool takes_any_tag(const struct shape *shape)
+{
+    return shape->takes_any_tag && !match(&shape->tags, "set_variable") &&
+           !match(&shape->tags, "have_unit");
+}
+
+/* Tags that work in Wesnoth 1.16, but that its schema leaves out. */
+static bool is_unlisted_tag(const struct shape *shape, const char *tag)
+{
+    return string_equal(tag, "insert_tag") ||
+           (string_equal(tag, "elseif") && match(&shape->tags, "then")) ||
+           (list_contains("remove_shroud,remove_trait,remove_sound_source", tag) &&
+            match(&shape->tags, "set_variable"));
+}
+
+/* The same for keys. */
 static bool is_unlisted_key(const char *tag, const char *key)
 {
     static const char *const unlisted[][2] = {
@@ -171,7 +187,7 @@ static void check_node(struct schema *schema, const struct loading *loading, con
                 match(&shape_of(schema, match(&shape->tags, "units")->value)->tags, wml_tag(child));
         if (known)
             check_node(schema, loading, child, shape_of(schema, known->value));
-        else if (!shape->takes_any_tag && !wml_is(child, "insert_tag"))
+        else if (!takes_any_tag(shape) && !is_unlisted_tag(shape, wml_tag(child)))
             report_unknown(loading, wml_position_of(child), node, wml_tag(child), &shape->tags,
                            true);
     }

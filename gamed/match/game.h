@@ -21,9 +21,6 @@ struct game_host {
     /* Puts a question to a side and blocks. Returns the answer, which the game frees, or NULL for
      * the default. The tags of question and answer are the same: [choose], [input]... */
     struct wml *(*ask)(void *context, int side, const struct wml *question);
-    /* A request from the scenario to a side's AI, such as a Lua query of its aspects. Unlike a
-     * question, it is not recorded. Returns the reply or NULL. */
-    struct wml *(*consult_ai)(void *context, int side, const struct wml *request);
     /* A side's turn is about to begin: a good moment for game_snapshot. */
     void (*turn_begins)(void *context);
     /* A side's turn ends, before the handlers of `side turn end`. */

@@ -23,29 +23,33 @@ bool tstring_next(const char **rest, struct tstring_part *part)
     return true;
 }
 
+/* Text cannot hold the markers, which no readable text does: they become spaces. */
+static void add_part(struct text *parts, char marker, struct slice text)
+{
+    if (marker)
+        text_add_char(parts, marker);
+    text_add_bytes(parts, text.start, text.length);
+    for (char *at = parts->data + parts->length - text.length; (at = strpbrk(at, markers));)
+        *at = ' ';
+}
+
 void tstring_add_plain(struct tstring_builder *builder, struct slice text)
 {
     text_add_bytes(&builder->text, text.start, text.length);
     if (!builder->parts.length || !text.length)
         return;
-    if (!builder->ends_plain)
-        text_add_char(&builder->parts, TSTRING_PLAIN);
+    add_part(&builder->parts, builder->ends_plain ? 0 : TSTRING_PLAIN, text);
     builder->ends_plain = true;
-    text_add_bytes(&builder->parts, text.start, text.length);
 }
 
 void tstring_add_translated(struct tstring_builder *builder, struct slice domain, struct slice id)
 {
     if (!id.length)
         return;
-    if (!builder->parts.length && builder->text.length) {
-        text_add_char(&builder->parts, TSTRING_PLAIN);
-        text_add(&builder->parts, builder->text.data);
-    }
-    text_add_char(&builder->parts, TSTRING_TRANSLATED);
-    text_add_bytes(&builder->parts, domain.start, domain.length);
-    text_add_char(&builder->parts, TSTRING_ID);
-    text_add_bytes(&builder->parts, id.start, id.length);
+    if (!builder->parts.length && builder->text.length)
+        add_part(&builder->parts, TSTRING_PLAIN, text_slice(&builder->text));
+    add_part(&builder->parts, TSTRING_TRANSLATED, domain);
+    add_part(&builder->parts, TSTRING_ID, id);
     builder->ends_plain = false;
 
     const char *context_end = memrchr(id.start, '^', id.length);

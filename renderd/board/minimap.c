@@ -47,8 +47,8 @@ static uint32_t terrain_rgb(struct images *images, const struct terrain *terrain
             rgba_of(((const uint32_t *)cairo_image_surface_get_data(symbol->surface))[i]);
         sum = (struct rgba){ sum.r + c.r, sum.g + c.g, sum.b + c.b, sum.a + c.a };
     }
-    int rest =
-        int_max(1, pixels / STRIDE * 180 - sum.a); /* a hex covers seven tenths of its square */
+    /* A hex covers seven tenths of its square. */
+    int rest = terrain->base ? int_max(1, pixels / STRIDE * 180 - sum.a) : 1;
     return pixel_of(
         (struct rgba){ (int)((sum.r * 255.0 + (double)beneath.r * rest) / (sum.a + rest)),
                        (int)((sum.g * 255.0 + (double)beneath.g * rest) / (sum.a + rest)),
