@@ -37,7 +37,7 @@ bool picture_of_map(struct app *app, const char *map_path, const char *out_path,
     struct text text = { 0 };
     struct map map = { 0 };
     bool read =
-        file_read(map_path, MAX_MAP_BYTES, &text, err) &&
+        file_read_text(map_path, MAX_MAP_BYTES, &text, err) &&
         (map_parse(&map, rules, text_string(&text), err) || error_wrap(err, "%s", map_path));
     if (read)
         board_set_map(board, &map);

@@ -129,9 +129,7 @@ static int format_file(const FTSENT *entry, bool only_checks)
 {
     struct text source = { 0 };
     struct error err;
-    bool fine = file_read(entry->fts_path, MAX_FILE_BYTES, &source, &err) &&
-                (strlen(text_string(&source)) == source.length ||
-                 error_set(&err, "%s is not UTF-8 text", entry->fts_path));
+    bool fine = file_read_text(entry->fts_path, MAX_FILE_BYTES, &source, &err);
     struct text result = formatted(fine ? text_slice(&source) : slice_of(""));
     bool differs = fine && !string_equal(text_string(&result), text_string(&source));
     if (differs)

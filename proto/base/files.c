@@ -91,3 +91,10 @@ void folder_remove(const char *path)
 {
     nftw(path, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
 }
+
+bool file_read_text(const char *path, size_t limit, struct text *out, struct error *err)
+{
+    return file_read(path, limit, out, err) &&
+           (strlen(text_string(out)) == out->length ||
+            error_set(err, "%s holds a zero byte, so it is not UTF-8 text", path));
+}

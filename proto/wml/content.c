@@ -226,7 +226,7 @@ bool content_read_map(const struct content *content, const struct wml *cfg, stru
     }
     char *path = content_find_file(content, name);
     path = path ? path : content_find_asset(content, "maps", name);
-    bool read = path ? file_read(path, MAX_MAP_BYTES, out, err)
+    bool read = path ? file_read_text(path, MAX_MAP_BYTES, out, err)
                      : wml_error(err, cfg, "there is no map file '%s'", name);
     free(path);
     return read;

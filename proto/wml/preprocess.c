@@ -120,6 +120,9 @@ static void expand_file(struct preprocessor *preprocessor, struct slice text, co
                   "this file seems to be UTF-16: save it as UTF-8");
         return;
     }
+    if (!strchr(text.start, '\n') && strcspn(text.start, "\r") + 1 < text.length)
+        wml_fault(preprocessor->faults, reader_position(&reader),
+                  "this file's lines end in CR alone: save it with LF or CRLF");
     size_t valid = utf8_valid_length(text);
     if (valid < text.length && !is_binary)
         wml_warn(preprocessor->faults, position_in(reader, text.start + valid),

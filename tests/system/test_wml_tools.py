@@ -106,6 +106,9 @@ class Files(Case):
         self.assertIn("latin.cfg:3:11: this line is not UTF-8", latin.stderr)
         self.assertIn("UTF-16", self.hexmarch("wml", "dump", self.write("wide.cfg", clean.encode("utf-16")), status=1).stderr)
 
+    def test_old_mac_line_ends_are_named(self):
+        self.assertIn("CR alone", self.hexmarch("wml", "dump", self.write("mac.cfg", "a=1\rb=2\r"), status=1).stderr)
+
     def test_a_macro_bomb_is_refused(self):
         bomb = "#define M0\nk=1\n#enddef\n" + "".join(f"#define M{n + 1}\n{{M{n}}}{{M{n}}}\n#enddef\n" for n in range(60))
         self.assertIn("limit", self.hexmarch("wml", "dump", self.write("bomb.cfg", bomb + "{M60}"), status=1).stderr)
