@@ -18,7 +18,7 @@ hexmarch_module(rules FOLDERS proto/rules USES wml)
 hexmarch_module(script FOLDERS proto/script USES rules PkgConfig::LUA)
 hexmarch_module(wire FOLDERS proto/wire USES rules nng::nng)
 
-hexmarch_module(match FOLDERS gamed/match gamed/scenario USES script)
+hexmarch_module(match FOLDERS gamed/match gamed/scenario gamed/mapgen USES script)
 hexmarch_module(worker FOLDERS gamed/worker USES match wire)
 hexmarch_module(lobby FOLDERS gamed/lobby gamed/store USES wire SQLite::SQLite3)
 hexmarch_module(ai FOLDERS aid USES script wire)

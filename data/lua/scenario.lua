@@ -6,17 +6,57 @@ for part in ("sandbox base strings wml units board variables play unit_test"):gm
     assert(load(native.read_file(path), "@" .. path))(native)
 end
 
+-- The engine does natively whatever content has not replaced, so it has to tell the two apart.
 local built_in = {}
-wesnoth.wml_actions, wesnoth.wml_conditionals = {}, {}
-wesnoth.effects, wesnoth.custom_synced_commands = {}, {}
-for _, name in ipairs(native.action_names()) do
-    built_in[name] = function(cfg) native.run_action(name, cfg) end
-    wesnoth.wml_actions[name] = built_in[name]
+local function offer(registry, names, run)
+    wesnoth[registry] = {}
+    for _, name in ipairs(names) do
+        wesnoth[registry][name] = function(...) return run(name, ...) end
+        built_in[registry .. name] = wesnoth[registry][name]
+    end
 end
+offer("wml_actions", native.action_names(), native.run_action)
+offer("wml_conditionals", { "variable", "have_unit", "have_location", "have_side", "found_item" },
+    native.built_in_condition)
+offer("effects", native.effect_names(), function(name, unit, cfg)
+    native.apply_effect(unit, name, cfg)
+end)
 
 function native.defines(registry, name)
     local definition = wesnoth[registry][name]
-    return definition and definition ~= built_in[name]
+    return definition and definition ~= built_in[registry .. name]
+end
+
+wesnoth.custom_synced_commands = {}
+
+-- Wesnoth's Micro AIs keep notes in units this way, and its replays record it.
+function wesnoth.custom_synced_commands.MAI_set_unit_variable(cfg)
+    local unit = wesnoth.units.get(cfg.id)
+    if unit then unit.variables[cfg.ai_id] = wml.get_child(cfg, "value") end
+end
+
+wesnoth.persistent_tags = setmetatable({}, {
+    __index = function(tags, name)
+        tags[name] = {}
+        return tags[name]
+    end,
+})
+
+function native.save()
+    local kept = wesnoth.game_events.on_save and wesnoth.game_events.on_save() or {}
+    for name, tag in pairs(wesnoth.persistent_tags) do
+        if tag.write then tag.write(function(cfg) kept[#kept + 1] = { name, cfg } end) end
+    end
+    native.lua_memory(kept)
+end
+
+function native.load()
+    local unclaimed = {}
+    for _, kept in ipairs(native.lua_memory()) do
+        local tag = rawget(wesnoth.persistent_tags, kept[1])
+        if tag and tag.read then tag.read(kept[2]) else unclaimed[#unclaimed + 1] = kept end
+    end
+    if wesnoth.game_events.on_load then wesnoth.game_events.on_load(unclaimed) end
 end
 
 function native.run(code, tag)
@@ -41,7 +81,8 @@ function native.effect(name, cfg, unit)
 end
 
 function native.custom_command(name, cfg)
-    return true, wesnoth.custom_synced_commands[name](cfg)
+    local command = wesnoth.custom_synced_commands[name]
+    return command, command and command(cfg)
 end
 
 function native.filter(path, _, ...)

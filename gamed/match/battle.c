@@ -19,6 +19,8 @@ bool attack_check(struct game *game, struct order *order, struct error *err)
         return error_set(err, "you have no unit at [source]");
     if (!defender || defender == attacker)
         return error_set(err, "there is nobody to attack at [destination]");
+    if (!order->trusted && !hex_adjacent(attacker->hex, defender->hex))
+        return error_set(err, "the units are not next to each other");
     int weapon = wml_get_int(order->cfg, "weapon", NO_WEAPON);
     if (weapon < 0)
         weapon = fight_best_weapon(board, attacker, attacker->hex, defender, 0);
@@ -30,8 +32,7 @@ bool attack_check(struct game *game, struct order *order, struct error *err)
     struct fight fight = fight_plan(board, attacker, attacker->hex, weapon, defender, BEST_WEAPON);
     wml_set_int(order->cfg, "defender_weapon", fight.defender.weapon);
     const char *fault =
-        !hex_adjacent(attacker->hex, defender->hex) ? "the units are not next to each other"
-        : !board_enemies(board, attacker->side, defender->side)      ? "that unit is no enemy"
+        !board_enemies(board, attacker->side, defender->side)        ? "that unit is no enemy"
         : unit_is_petrified(defender) || unit_is_petrified(attacker) ? "stone does not fight"
         : attacker->attacks_left <= 0                                ? "the unit has no attack left"
         : fight.attacker.disabled ? "that weapon cannot be used here"
@@ -112,6 +113,20 @@ static bool fire_and_go_on(struct battle *battle, const char *name, int damage)
     return false;
 }
 
+/* The ability `feeding`: a hit point for good, for each living thing killed. */
+static void feed(struct game *game, struct unit *killer, const struct unit *victim)
+{
+    if (!killer || killer == victim || victim->status & STATUS_UNPLAGUEABLE ||
+        !ability_set_find(killer->abilities, "feeding"))
+        return;
+    struct wml *meal = wml_new("object"), *effect = wml_add(meal, "effect");
+    wml_set(effect, "apply_to", "hitpoints");
+    wml_set_int(effect, "increase_total", 1);
+    wml_set_int(effect, "increase", 1);
+    unit_add_modification(game->board, killer, "object", meal, true);
+    wml_free(meal);
+}
+
 bool game_kill_unit(struct game *game, struct unit_id id, struct unit_id killer,
                     const struct wml *data)
 {
@@ -127,6 +142,7 @@ bool game_kill_unit(struct game *game, struct unit_id id, struct unit_id killer,
     struct wml *cue = wml_new("died");
     wml_set_int(cue, "unit", id.value);
     game_cue(game, cue);
+    feed(game, board_unit(game->board, killer), unit);
     event.name = "die";
     event_fire(game, &event);
     if (!(unit = board_unit(game->board, id)) || unit->hitpoints > 0)

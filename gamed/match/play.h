@@ -40,6 +40,8 @@ uint32_t game_derive_seed(const char *seed, int number);
 void game_end_level(struct game *game, const struct wml *ending);
 /* Ends the turn once the running command has. `next_side` is 0 for the usual one. */
 void game_end_turn_soon(struct game *game, int next_side);
+/* Whether the side has not met its condition of defeat. */
+bool game_side_stands(const struct board *board, const struct side *side);
 /* Ends the level if the sides that still stand are all allies. Fires events. */
 void game_check_victory(struct game *game);
 /* Runs an order inside the running command, or as its own outside one, for [do_command]. The

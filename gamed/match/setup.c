@@ -1,11 +1,12 @@
 #include "gamed/match/setup.h"
 
+#include "gamed/mapgen/mapgen.h"
 #include "gamed/match/play.h"
 #include "proto/base/atom.h"
 #include "proto/base/spelling.h"
 #include "proto/rules/catalog.h"
 
-enum { SEED_OF_CHOICES = -1, SEED_OF_SCENARIO = -2 };
+enum { SEED_OF_CHOICES = -1, SEED_OF_SCENARIO = -2, SEED_OF_MAP = -3 };
 
 struct composer {
     const struct wml *root, *setup, *era;
@@ -172,12 +173,12 @@ struct wml *setup_compose(const struct content *content, const struct wml *setup
     const struct wml *scenario = find(&composer, composer.root, kind, id, "scenario");
     if (!scenario)
         return NULL;
-    if (catalog_is_generated(scenario)) {
-        error_format(err, "'%s' needs a random map generator, which Hexmarch does not have yet",
-                     id);
+    struct wml *start = composer.start =
+        catalog_is_generated(scenario)
+            ? mapgen_run(content, scenario, game_derive_seed(seed, SEED_OF_MAP), err)
+            : wml_copy(scenario);
+    if (!start)
         return NULL;
-    }
-    struct wml *start = composer.start = wml_copy(scenario);
     composer.arena = arena_new();
     dice_seed(&composer.dice, game_derive_seed(seed, SEED_OF_CHOICES), 0);
     wml_set(start, "campaign_type", kind);

@@ -229,7 +229,7 @@ void game_end_level(struct game *game, const struct wml *ending)
                                                                : TEST_FAIL;
 }
 
-static bool side_stands(const struct board *board, const struct side *side)
+bool game_side_stands(const struct board *board, const struct side *side)
 {
     if (side->defeat_condition == DEFEAT_NO_LEADER)
         return board_leader(board, side->number);
@@ -244,7 +244,7 @@ void game_check_victory(struct game *game)
         return;
     bool stands[MAX_SIDES + 1], contested = false, player_stands = false;
     board_each_side (side, board) {
-        stands[side->number] = side_stands(board, side);
+        stands[side->number] = game_side_stands(board, side);
         if (wml_get_bool(game->settings, "remove_from_carryover_on_defeat", true))
             side->lost = !stands[side->number];
         if (!stands[side->number]) {
@@ -272,7 +272,7 @@ bool game_side_won(const struct game *game, int number)
     if (!side || !game->ending || wml_has(game->ending, "undecided"))
         return false;
     if (wml_has(game->ending, "by_conquest"))
-        return side_stands(game->board, side);
+        return game_side_stands(game->board, side);
     bool with_player = false;
     board_each_side (other, game->board)
         with_player |= other->controller == CONTROLLER_HUMAN &&

@@ -87,13 +87,13 @@ void scenario_furnish(struct game *game, const struct wml *start)
 void scenario_write(struct game *game, struct wml *snapshot)
 {
     struct scenario *scenario = game->scenario;
+    scenario_lua_write(scenario->lua, snapshot);
     wml_add_copy(snapshot, NULL, scenario->variables);
     wml_add_copy(snapshot, NULL, scenario->memory);
     wml_add_copy(snapshot, NULL, game->board->scenery);
     wml_add_copy(snapshot, NULL, game->board->tunnels);
     time_areas_write(game->board, snapshot);
     events_write(game, snapshot);
-    scenario_lua_write(scenario->lua, snapshot);
 }
 
 void scenario_close(struct game *game)

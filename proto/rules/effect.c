@@ -263,35 +263,28 @@ EFFECT(remove_advancement)
     unit_keep_details(unit, details);
 }
 
-static void become(struct board *board, struct unit *unit, const struct unit_type *type,
-                   const struct wml *effect)
-{
-    unit_transform(board, unit, type);
-    if (wml_get_bool(effect, "heal_full", false))
-        unit->hitpoints = unit->max_hitpoints;
-}
-
 EFFECT(variation)
 {
     unit->variation = atom(wml_get(effect, "name"));
-    become(board, unit, unit->type, effect);
+    unit_transform(board, unit, unit->type);
 }
 
 EFFECT(type)
 {
     const struct unit_type *type = unit_type_find(board->rules, wml_get(effect, "name"));
     if (type)
-        become(board, unit, type, effect);
+        unit_transform(board, unit, type);
     else
         board_report(board, effect, "there is no unit type '%s'", wml_get(effect, "name"));
 }
 
-#define EFFECTS(X)                                                                                 \
-    X(hitpoints)                                                                                   \
-    X(movement) X(vision) X(jamming) X(experience) X(max_experience) X(max_attacks) X(recall_cost) \
-        X(loyal) X(fearless) X(healthy) X(zoc) X(alignment) X(status) X(new_attack)                \
-            X(remove_attacks) X(attack) X(resistance) X(new_ability) X(remove_ability) X(profile)  \
-                X(image_mod) X(overlay) X(ellipse) X(halo) X(new_animation) X(new_advancement)     \
+#define EFFECTS(X)                                                                              \
+    X(hitpoints)                                                                                \
+    X(movement)                                                                                 \
+    X(vision) X(jamming) X(experience) X(max_experience) X(max_attacks) X(recall_cost) X(loyal) \
+        X(fearless) X(healthy) X(zoc) X(alignment) X(status) X(new_attack) X(remove_attacks)    \
+            X(attack) X(resistance) X(new_ability) X(remove_ability) X(profile) X(image_mod)    \
+                X(overlay) X(ellipse) X(halo) X(new_animation) X(new_advancement)               \
                     X(remove_advancement) X(variation) X(type)
 #define NAME(name) #name,
 #define HANDLER(name) apply_##name,

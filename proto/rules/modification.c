@@ -56,8 +56,12 @@ void unit_add_modification(struct board *board, struct unit *unit, const char *k
     if (keep)
         record(unit, kind, modification);
     const struct wml *transformation = apply_effects(board, unit, modification);
-    if (transformation)
-        apply(board, unit, transformation);
+    if (!transformation)
+        return;
+    apply(board, unit, transformation);
+    wml_each (effect, modification, "effect")
+        if (wml_get_bool(effect, "heal_full", false))
+            unit->hitpoints = unit->max_hitpoints;
 }
 
 static void add_traits(struct unit *unit, struct dice *dice)
@@ -134,9 +138,8 @@ void unit_transform(struct board *board, struct unit *unit, const struct unit_ty
     struct unit before = *unit;
     drop_derived_details(unit);
     unit_build(board, unit, type, NULL);
-    unit->hitpoints = int_min(before.hitpoints, unit->max_hitpoints);
-    unit->moves = int_min(before.moves, unit->max_moves);
-    unit->attacks_left = int_min(before.attacks_left, unit->max_attacks);
+    unit->hitpoints = before.hitpoints;
+    unit->moves = before.moves;
     unit->experience = before.experience;
     unit->status &= ~(unsigned)(STATUS_POISONED | STATUS_SLOWED);
     unit->status |=

@@ -20,7 +20,7 @@ void unit_remove_modifications(struct board *board, struct unit *unit, const cha
 void unit_expire_modifications(struct board *board, struct unit *unit, const char *duration);
 
 /* Rebuilds the unit as `type` and applies its modifications again. Hit points, experience and moves
- * stay as they are, within the new maximums. */
+ * stay as they are, even above the new maximums. */
 void unit_transform(struct board *board, struct unit *unit, const struct unit_type *type);
 
 /* The same for a new unit, whose hit points and moves are left at the maximums. It gets the traits

@@ -5,6 +5,10 @@
 #include "proto/rules/vision.h"
 #include "proto/script/script.h"
 
+#include <math.h>
+
+enum { NO_PATH = 42424242 }; /* the cost that Wesnoth's scripts compare with */
+
 static int coordinate(lua_State *L, int index)
 {
     return int_clamp(int_saturate(luaL_checkinteger(L, index)), HEX_NOWHERE.x, 2 * MAP_MAX_SIZE);
@@ -127,6 +131,7 @@ static int native_hex_facts(lua_State *L)
     int index = 1;
     struct hex hex = script_check_hex(L, &index);
     int viewer = int_saturate(luaL_optinteger(L, index, ALL_SEEING));
+    luaL_argcheck(L, board->map.tiles, 1, "there is no map yet");
     const struct terrain *terrain = map_terrain(&board->map, hex);
     lua_newtable(L);
     lua_pushstring(L, terrain_code_spell(terrain->code).text);
@@ -153,7 +158,8 @@ static int native_find_hexes(lua_State *L)
     const struct wml *filter = script_check_wml(L, 1, "filter");
     void **items = script_guard(L, free);
     struct hex_vec hexes = { 0 };
-    hexes_find(script_of(L)->board, filter, true, &hexes);
+    if (script_of(L)->board->map.tiles)
+        hexes_find(script_of(L)->board, filter, true, &hexes);
     *items = hexes.items;
     push_hexes(L, hexes.items, hexes.count);
     return 1;
@@ -196,8 +202,9 @@ static int native_step(lua_State *L)
 static int native_time_of_day(lua_State *L)
 {
     struct hex hex = lua_isnil(L, 1) ? HEX_NOWHERE : script_check_hex(L, &(int){ 1 });
-    struct time_of_day time = (lua_toboolean(L, 3) ? time_lit_at : time_at)(
-        script_of(L)->board, hex, int_saturate(luaL_optinteger(L, 2, 0)));
+    struct time_of_day time =
+        (lua_toboolean(L, 3) && script_of(L)->board->map.tiles ? time_lit_at : time_at)(
+            script_of(L)->board, hex, int_saturate(luaL_optinteger(L, 2, 0)));
     script_push_wml(L, time.cfg);
     set_number(L, "lawful_bonus", time.lawful_bonus);
     return 1;
@@ -233,12 +240,56 @@ static int native_find_reach(lua_State *L)
 
 static int native_find_path(lua_State *L)
 {
-    enum { NO_PATH = 42424242 };
     struct hex goal = script_check_hex(L, &(int){ 2 });
     const struct wml *options = script_check_wml(L, 3, "options");
     struct path_query query = read_query(script_check_unit(L, 1), options);
     struct route route = route_find(script_arena(L), script_of(L)->board, &query, goal,
                                     wml_get_int(options, "max_cost", 10000));
+    push_hexes(L, route.items, route.count);
+    lua_pushinteger(L, route.count ? route.cost : NO_PATH);
+    return 2;
+}
+
+static int native_terrain_matches(lua_State *L)
+{
+    struct terrain_code code;
+    lua_pushboolean(L, terrain_code_parse(slice_of(luaL_checkstring(L, 1)), &code) &&
+                           terrain_pattern_matches(terrain_pattern(luaL_checkstring(L, 2)), code));
+    return 1;
+}
+
+struct scripted_costs {
+    lua_State *L;
+    bool failed; /* and the error is on the stack */
+};
+
+static double scripted_cost(void *context, struct hex hex, double cost_so_far)
+{
+    struct scripted_costs *costs = context;
+    if (costs->failed)
+        return INFINITY;
+    lua_pushvalue(costs->L, 3);
+    lua_pushinteger(costs->L, hex.x);
+    lua_pushinteger(costs->L, hex.y);
+    lua_pushnumber(costs->L, cost_so_far);
+    if ((costs->failed = lua_pcall(costs->L, 3, 1, 0) != LUA_OK))
+        return INFINITY;
+    double cost = lua_tonumber(costs->L, -1);
+    lua_pop(costs->L, 1);
+    return cost;
+}
+
+/* cheapest_path(from, to, cost function, lowest hex, highest hex, most cost) */
+static int native_cheapest_path(lua_State *L)
+{
+    struct scripted_costs scripted = { L };
+    struct route_costs costs = { scripted_cost, &scripted, script_check_hex(L, &(int){ 4 }),
+                                 script_check_hex(L, &(int){ 5 }) };
+    struct hex from = script_check_hex(L, &(int){ 1 }), to = script_check_hex(L, &(int){ 2 });
+    double most = luaL_checknumber(L, 6);
+    struct route route = route_search(script_arena(L), &costs, from, to, most);
+    if (scripted.failed)
+        return lua_error(L);
     push_hexes(L, route.items, route.count);
     lua_pushinteger(L, route.count ? route.cost : NO_PATH);
     return 2;
@@ -312,6 +363,8 @@ static int native_simulate_combat(lua_State *L)
 }
 
 const luaL_Reg script_board_natives[] = {
+    { "terrain_matches", native_terrain_matches },
+    { "cheapest_path", native_cheapest_path },
     { "board_facts", native_board_facts },
     { "content_tags", native_content_tags },
     { "side_cfg", native_side_cfg },

@@ -325,6 +325,7 @@ static int native_transform(lua_State *L)
     luaL_argcheck(L, type, 2, "there is no such unit type");
     unit->variation = atom(luaL_optstring(L, 3, unit->variation));
     unit_transform(board, unit, type);
+    unit->hitpoints = int_min(unit->hitpoints, unit->max_hitpoints);
     return 0;
 }
 
@@ -350,7 +351,37 @@ static int native_unit_type(lua_State *L)
     return 1;
 }
 
+static int native_apply_effect(lua_State *L)
+{
+    const struct wml *effect = script_check_wml(L, 3, "effect");
+    unit_apply_effect(script_of(L)->board, script_check_writable_unit(L, 1), luaL_checkstring(L, 2),
+                      effect);
+    return 0;
+}
+
+static int native_effect_names(lua_State *L)
+{
+    lua_newtable(L);
+    for (lua_Integer i = 0; effect_names()[i]; i++) {
+        lua_pushstring(L, effect_names()[i]);
+        lua_rawseti(L, -2, i + 1);
+    }
+    return 1;
+}
+
+static int native_weapon_matches(lua_State *L)
+{
+    lua_settop(L, 2);
+    const struct board *board = script_of(L)->board;
+    struct attack weapon = attack_read(board->rules, script_check_wml(L, 1, "attack"));
+    lua_pushboolean(L, weapon_matches(board, &weapon, script_check_wml(L, 2, "filter")));
+    return 1;
+}
+
 const luaL_Reg script_unit_natives[] = {
+    { "apply_effect", native_apply_effect },
+    { "effect_names", native_effect_names },
+    { "weapon_matches", native_weapon_matches },
     { "find_units", native_find_units },
     { "get_unit", native_get_unit },
     { "unit_matches", native_unit_matches },

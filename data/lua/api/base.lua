@@ -8,6 +8,7 @@ local function resolve(path)
     local relative = path:match("^%./(.*)")
     return relative and ((native.caller() or ""):match("^.*/") or "") .. relative or path
 end
+native.resolve, filesystem.canonical_path = resolve, resolve
 
 ---@param path string
 ---@return string

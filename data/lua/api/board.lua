@@ -94,10 +94,31 @@ end
 ---@return boolean
 function map.are_hexes_adjacent(...) return native.distance(...) == 1 end
 
+---@return table[]
+function map.get_hexes_in_radius(...)
+    local centre, used = map.read_location(...)
+    local radius, hexes = select(used + 1, ...), {}
+    for x = centre.x - radius, centre.x + radius do
+        for y = centre.y - radius, centre.y + radius do
+            local distance = native.distance(centre, x, y)
+            if distance > 0 and distance <= radius then
+                hexes[#hexes + 1] = map.read_location(x, y)
+            end
+        end
+    end
+    return hexes
+end
+
+-- These spell a terrain so that assigning it to a hex changes only that layer.
+function map.replace_base(code) return code:match("^[^^]*") .. "^" end
+function map.replace_overlay(code) return "^" .. (code:match("%^(.*)") or "") end
+function map.replace_both(code) return code end
+
 local board_map = {
     border_size = 1,
     special_locations = setmetatable({}, {
         __index = function(_, name) return native.named_hex(name) end,
+        __newindex = function(_, name, hex) native.name_hex(name, hex) end,
     }),
 }
 
@@ -117,7 +138,9 @@ setmetatable(board_map, {
     end,
     __newindex = function(_, where, code)
         local hex = map.read_location(where)
-        wml.fire("terrain", { x = hex.x, y = hex.y, terrain = code })
+        local layer = code:find("^%^") and "overlay" or code:find("%^$") and "base" or "both"
+        if layer == "base" then code = code:sub(1, -2) end
+        wml.fire("terrain", { x = hex.x, y = hex.y, terrain = code, layer = layer })
     end,
 })
 
@@ -141,9 +164,18 @@ function wesnoth.paths.find_reach(...) return native.find_reach(traveller(...)) 
 
 ---@return table[] hexes, integer cost
 function wesnoth.paths.find_path(...)
-    local arguments = { traveller(...) }
-    local goal, used = map.read_location(arguments[2], arguments[3])
-    return native.find_path(arguments[1], goal, arguments[2 + used])
+    local from, used = map.read_location(...)
+    local goal, more = map.read_location(select(used + 1, ...))
+    local options = select(used + more + 1, ...)
+    if type(options) == "function" then options = { calculate = options } end
+    if not (options and options.calculate) then
+        return native.find_path((traveller(...)), goal, options)
+    end
+    local size, border = native.board_facts(), options.include_borders and 1 or 0
+    local low = { 1 - border, 1 - border }
+    local width, height = options.width or size.width, options.height or size.height
+    local high = { width + border, height + border }
+    return native.cheapest_path(from, goal, options.calculate, low, high, options.max_cost or 1e4)
 end
 
 ---@param where? table a hex; nil for the whole map

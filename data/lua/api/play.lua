@@ -92,6 +92,34 @@ function units.erase(...)
     if unit then units.find({ id = unit.id })[1]:extract() end
 end
 
+---@param filter table
+---@param changes table keys to set on each unit
+function units.modify(filter, changes)
+    wml.fire("modify_unit", wml.merge(changes, { T.filter(filter) }, "append"))
+end
+
+---@param name string a key of wesnoth.custom_synced_commands
+---@param data table
+function wesnoth.sync.invoke_command(name, data)
+    wml.fire("do_command", { T.custom_command { name = name, T.data(data) } })
+end
+
+---@param kind "cfg"|"markov"
+---@param definition string|table
+---@return fun(): string
+function wesnoth.name_generator(kind, definition, chain_size, max_length)
+    if kind == "markov" then
+        local samples = (","):join(type(definition) == "table" and definition or { definition })
+        return function() return native.make_name(samples, chain_size or 2, max_length or 12) end
+    end
+    local grammar = type(definition) == "table" and "" or tostring(definition)
+    for symbol, choices in pairs(type(definition) == "table" and definition or {}) do
+        choices = type(choices) == "table" and ("|"):join(choices) or choices
+        grammar = ("%s%s=%s\n"):format(grammar, symbol, choices)
+    end
+    return function() return native.make_name(grammar) end
+end
+
 wesnoth.sides.create = native.add_side
 
 ---@param ... any a place, a side, and whether to fire events
@@ -118,6 +146,25 @@ end
 ---@param milliseconds integer
 function interface.delay(milliseconds) wml.fire("delay", { time = milliseconds }) end
 
+---@return table[] items
+function interface.get_items(...)
+    local hex, items = wesnoth.map.read_location(...), {}
+    for item in wml.child_range(native.scenery(), "item") do
+        if item.x == hex.x and item.y == hex.y then items[#items + 1] = item end
+    end
+    return items
+end
+
+function interface.scroll_to_hex(...)
+    local hex = wesnoth.map.read_location(...)
+    wml.fire("scroll_to", { x = hex.x, y = hex.y })
+end
+
+-- The match shows nothing itself, so it has one answer for every viewer, and no theme to change.
+function interface.get_viewing_side() return wesnoth.current.side, false end
+function interface.is_skipping_messages() return false end
+interface.game_display = {}
+
 function interface.end_turn() wml.fire("end_turn") end
 
 ---@param name string
@@ -130,6 +177,20 @@ gui = {}
 ---@param image? string
 function gui.show_popup(title, message, image)
     wml.fire("message", { speaker = "narrator", caption = title, message = message, image = image })
+end
+
+--- Asks the side that is to move.
+---@param message table the keys of a [message]
+---@param options string[]
+---@return integer choice
+function gui.get_user_choice(message, options)
+    local cfg = wml.merge({ speaker = "narrator" }, message)
+    cfg.variable = "user_choice__"
+    for _, label in ipairs(options) do cfg[#cfg + 1] = T.option { label = label } end
+    wml.fire("message", cfg)
+    local choice = wml.variables[cfg.variable]
+    wml.variables[cfg.variable] = nil
+    return choice
 end
 
 -- Names from before 1.16, which content still uses.
@@ -145,6 +206,21 @@ wesnoth.fire, wesnoth.eval_conditional = wml.fire, wml.eval_conditional
 wesnoth.tovconfig, wesnoth.random = wml.tovconfig, mathx.random
 wesnoth.message = interface.add_chat_message
 wesnoth.synchronize_choice = wesnoth.sync.evaluate_single
+wesnoth.add_modification, wesnoth.transform_unit = units.add_modification, units.transform
+wesnoth.unit_defense, wesnoth.unit_movement_cost = units.chance_to_be_hit, units.movement_on
+wesnoth.unit_ability, wesnoth.advance_unit = units.ability, units.advance
+wesnoth.get_village_owner, wesnoth.set_village_owner = wesnoth.map.get_owner, wesnoth.map.set_owner
+wesnoth.find_vacant_tile, wesnoth.match_side = wesnoth.paths.find_vacant_hex, wesnoth.sides.matches
+wesnoth.float_label, wesnoth.delay = interface.float_label, interface.delay
+wesnoth.scroll_to_tile, wesnoth.play_sound = interface.scroll_to_hex, wesnoth.audio.play
+wesnoth.format, wesnoth.debug = stringx.vformat, wml.tostring
+wesnoth.format_conjunct_list = stringx.format_conjunct_list
+wesnoth.map.get_adjacent_tiles = wesnoth.map.get_adjacent_hexes
+function wesnoth.get_terrain(x, y) return wesnoth.current.map[{ x, y }] end
+function wesnoth.redraw(cfg) wml.fire("redraw", cfg) end
+function wesnoth.get_map_size()
+    return wesnoth.current.map.playable_width, wesnoth.current.map.playable_height, 1
+end
 wesnoth.have_file, wesnoth.read_file = filesystem.have_file, filesystem.read_file
 function wesnoth.add_known_unit(id) assert(wesnoth.unit_types[id], "no such unit type") end
 function wesnoth.get_variable(path) return wml.variables[path] end

@@ -36,6 +36,51 @@ function stringx.join(separator, list)
 end
 native.join_list = stringx.join
 
+--- "a:1,b:2" as a table.
+---@return table<string, string>
+function stringx.map_split(text, item_separator, key_separator, options)
+    local map = {}
+    for _, item in ipairs(stringx.split(text, item_separator, options)) do
+        local at = item:find(key_separator or ":", 1, true)
+        local key = at and item:sub(1, at - 1) or item
+        map[key] = at and item:sub(at + 1) or options and options.default or ""
+    end
+    return map
+end
+
+---@return string
+function stringx.join_map(map, item_separator, key_separator)
+    if type(map) == "string" then
+        map, item_separator, key_separator = key_separator, map, item_separator
+    end
+    local items = {}
+    for key, value in pairs(map) do items[#items + 1] = key .. key_separator .. tostring(value) end
+    return table.concat(items, item_separator)
+end
+
+--- Splits, except where the separator follows `escape`.
+---@return string[]
+function stringx.escaped_split(text, separator, escape)
+    local hidden = text:gsub((escape .. separator):gsub("%p", "%%%0"), "\0")
+    local items = stringx.split(hidden, separator)
+    for index, item in ipairs(items) do items[index] = item:gsub("\0", separator) end
+    return items
+end
+
+--- Splits, except between a character of `left` and one of `right`.
+---@return string[]
+function stringx.quoted_split(text, separator, left, right)
+    local depth = 0
+    return stringx.split(text:gsub(".", function(character)
+        if depth > 0 and (right or ")"):find(character, 1, true) then
+            depth = depth - 1
+        elseif (left or "("):find(character, 1, true) then
+            depth = depth + 1
+        end
+        return depth == 0 and character == (separator or ",") and "\1" or nil
+    end), "\1")
+end
+
 ---@param text string such as "3-5"
 ---@return integer low, integer high
 function stringx.parse_range(text)

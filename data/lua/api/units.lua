@@ -60,7 +60,10 @@ local function attacks_of(unit)
     end
     local function weapon_at(index)
         return setmetatable({}, {
-            __index = function(_, key) return current()[index][key] end,
+            __index = function(_, key)
+                if key ~= "matches" then return current()[index][key] end
+                return function(self, filter) return native.weapon_matches(self.__cfg, filter) end
+            end,
             __newindex = function(_, key, value)
                 rearm(unit, function(weapons)
                     if key ~= "specials" then
@@ -83,6 +86,13 @@ local function attacks_of(unit)
             end)
         end,
     })
+end
+
+---@return table? weapon the first that matches
+function units.find_attack(unit, filter)
+    for _, weapon in ipairs(unit.attacks) do
+        if weapon:matches(filter) then return weapon end
+    end
 end
 
 local function ids_in(parent, tag)

@@ -40,6 +40,32 @@ wml.array_variables = setmetatable({}, {
     __newindex = function(_, path, elements) wml.array_access.set(path, elements) end,
 })
 
+--- Reads and writes the variables under `path` as if they were a table's fields.
+local function proxy_for(path)
+    local function child(key)
+        if type(key) == "number" then return ("%s[%d]"):format(path, key) end
+        return path == "" and key or path .. "." .. key
+    end
+    return setmetatable({}, {
+        __index = function(_, key)
+            local value = wml.variables[child(key)]
+            return type(value) == "table" and proxy_for(child(key)) or value
+        end,
+        __newindex = function(_, key, value) wml.variables[child(key)] = value end,
+    })
+end
+wml.variables_proxy = proxy_for("")
+wml.variable = { proxy = wml.variables_proxy }
+
+---@return table[]
+function wml.array_access.get_proxy(path)
+    local elements = {}
+    for index = 1, wml.variables[path .. ".length"] do
+        elements[index] = proxy_for(path)[index - 1]
+    end
+    return elements
+end
+
 local written = setmetatable({}, { __mode = "k" })
 
 local function with_vconfig_children(cfg)

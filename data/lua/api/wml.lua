@@ -12,6 +12,14 @@ wml = {
     }),
 }
 
+---@param path string
+---@param defines? string[]|boolean
+---@return table
+function wml.load(path, defines)
+    defines = type(defines) == "table" and table.concat(defines, ",") or ""
+    return native.wml_load(native.resolve(path), defines)
+end
+
 ---@return boolean
 function wml.equal(a, b) return native.wml_compare(a, b, false) end
 

@@ -42,6 +42,8 @@ bool action_run_built_in(struct game *game, const struct action_row *row, const 
                          struct error *err);
 
 /* conditions.c */
+/* One tag; by its built-in meaning, whatever Lua has made of it, unless `asks_lua`. */
+bool condition_holds(struct game *game, const struct wml *tag, bool asks_lua);
 bool conditions_hold(struct game *game, const struct wml *cfg);
 
 /* What families share (common.c). */

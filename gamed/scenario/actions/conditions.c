@@ -109,11 +109,11 @@ static const struct {
     { "lua", test_lua },
 };
 
-static bool condition_holds(struct game *game, const struct wml *tag)
+bool condition_holds(struct game *game, const struct wml *tag, bool asks_lua)
 {
     bool holds = !wml_is(tag, "false");
     if (list_contains("true,false,then,else,elseif,do,and,or,not", wml_tag(tag)) ||
-        scenario_lua_conditional(game->scenario->lua, tag, &holds))
+        (asks_lua && scenario_lua_conditional(game->scenario->lua, tag, &holds)))
         return holds;
     for (size_t i = 0; i < COUNT_OF(conditions); i++) {
         if (!wml_is(tag, conditions[i].tag))
@@ -134,7 +134,7 @@ bool conditions_hold(struct game *game, const struct wml *cfg)
     cfg = expanded ? expanded : cfg;
     bool holds = true;
     wml_each_child (tag, cfg)
-        holds = holds && condition_holds(game, tag);
+        holds = holds && condition_holds(game, tag, true);
     wml_each_child (part, cfg) {
         if (wml_is(part, "or"))
             holds = holds || conditions_hold(game, part);

@@ -65,6 +65,8 @@ ACTION(capture_village)
     struct hex_vec hexes = { 0 };
     hexes_find(action->board, action->raw, false, &hexes);
     int side = named && sides.count ? sides.items[0]->number : 0;
+    if (side && !game_side_stands(action->board, sides.items[0]))
+        hexes.count = 0;
     vec_each (hex, &hexes) {
         if (wml_get_bool(action->cfg, "fire_event", false))
             game_capture_village(action->game, *hex, side, true);

@@ -223,6 +223,30 @@ ACTION(unit_worth)
                              floor(fmax(unit->type->cost * health, next_cost * progress)));
 }
 
+ACTION(store_unit_type_ids)
+{
+    struct text ids = { 0 };
+    vec_each (entry, &action->game->rules->unit_type_cfgs)
+        text_add_item(&ids, ",", entry->key);
+    bool stored = action_set(action, wml_get_or(action->cfg, "variable", "unit_type_ids"),
+                             (struct wml_value){ text_string(&ids) });
+    text_free(&ids);
+    return stored;
+}
+
+ACTION(store_rotate_map_location)
+{
+    struct hex centre = hex_read(wml_child(action->cfg, "source")),
+               hex = hex_read(wml_child(action->cfg, "destination"));
+    if (!map_contains(&action->board->map, centre) || !map_contains(&action->board->map, hex))
+        return action_fail(
+            action, "[store_rotate_map_location] needs a [source] and a [destination] on the map");
+    struct wml *list = wml_new("locations");
+    hex_write(hex_rotate(hex, centre, wml_get_int(action->cfg, "angle", 1)),
+              wml_add(list, "location"));
+    return action_store(action, "location", list);
+}
+
 struct journey {
     struct route route;
     struct hex goal;
@@ -307,6 +331,8 @@ ACTION(find_path)
 
 const struct action_row store_actions[] = {
     ROW(find_path),
+    ROW(store_unit_type_ids),
+    ROW(store_rotate_map_location, ALL_LEVELS),
     ROW(store_unit),
     ROW(store_locations),
     { "store_villages", run_store_locations },

@@ -119,7 +119,6 @@ static bool modify_one(const struct action *action, struct unit *old)
         const struct unit_type *type = unit_type_find(board->rules, wml_get(changes, "type"));
         if (type)
             unit_advance(board, unit, (struct advancement){ type });
-        unit->experience = type ? old->experience : unit->experience;
         unit_free(board_extract(board, old));
     }
     wml_free(changes);
@@ -193,6 +192,7 @@ static bool transform_one(const struct action *action, struct unit *unit)
     const struct unit_type *type = unit_type_find(action->game->rules, id);
     if (type)
         unit_transform(action->board, unit, type);
+    unit->hitpoints = int_min(unit->hitpoints, unit->max_hitpoints);
     return type || !*id || action_fail(action, "there is no unit type '%s'", id);
 }
 

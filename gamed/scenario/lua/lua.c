@@ -112,10 +112,14 @@ void scenario_lua_load(struct scenario_lua *lua, const struct wml *start)
             scenario_lua_run(lua, tag);
     wml_each (tag, start, "lua")
         scenario_lua_run(lua, tag);
+    if (lua->script)
+        call_hook(lua, (struct hook_call){ "load" });
 }
 
 void scenario_lua_write(struct scenario_lua *lua, struct wml *snapshot)
 {
+    if (lua->script)
+        call_hook(lua, (struct hook_call){ "save" });
     wml_copy_children(snapshot, lua->tags, NULL);
 }
 
@@ -171,6 +175,5 @@ bool scenario_lua_effect(struct scenario_lua *lua, struct unit *unit, const char
 
 bool scenario_lua_custom_command(struct scenario_lua *lua, const char *name, const struct wml *data)
 {
-    return defines(lua, "custom_synced_commands", name) &&
-           call_hook(lua, (struct hook_call){ "custom_command", name, data }).handled;
+    return call_hook(lua, (struct hook_call){ "custom_command", name, data }).handled;
 }

@@ -12,7 +12,7 @@ void scenario_lua_free(struct scenario_lua *lua);
 /* Runs the [lua] tags of the add-ons and of `start`. The core's load Wesnoth's own engine scripts,
  * whose work Hexmarch does natively. */
 void scenario_lua_load(struct scenario_lua *lua, const struct wml *start);
-/* Writes the scenario's top-level [lua] tags. */
+/* Writes the scenario's top-level [lua] tags, and has scripts put what they keep in its memory. */
 void scenario_lua_write(struct scenario_lua *lua, struct wml *snapshot);
 
 /* The action [lua]. */

@@ -1,6 +1,8 @@
 #include "gamed/scenario/lua/natives.h"
 
 #include "gamed/scenario/actions/action.h"
+#include "proto/base/atom.h"
+#include "proto/rules/names.h"
 
 static struct game *game_of(lua_State *L)
 {
@@ -25,15 +27,6 @@ static int native_run_action(lua_State *L)
     if (!action_run_built_in(game_of(L), row, script_check_wml(L, 2, row->tag), &err))
         return luaL_error(L, "%s", err.text);
     return 0;
-}
-
-/* Returns how the flow was broken, and mends it. */
-static int native_take_flow(lua_State *L)
-{
-    static const char *const names[] = { "none", "break", "continue", "return", "return" };
-    lua_pushstring(L, names[game_of(L)->scenario->flow]);
-    game_of(L)->scenario->flow = FLOW_ON;
-    return 1;
 }
 
 static int native_conditions_hold(lua_State *L)
@@ -261,10 +254,68 @@ static int native_add_side(lua_State *L)
     return side != NULL;
 }
 
+static int native_built_in_condition(lua_State *L)
+{
+    lua_pushboolean(
+        L, condition_holds(game_of(L), script_check_wml(L, 2, luaL_checkstring(L, 1)), false));
+    return 1;
+}
+
+static int native_scenery(lua_State *L)
+{
+    script_push_wml(L, game_of(L)->board->scenery);
+    return 1;
+}
+
+/* What scripts keep in saved games: with an argument it is set, without one it is read. */
+static int native_lua_memory(lua_State *L)
+{
+    struct wml *memory = wml_ensure(game_of(L)->scenario->memory, "lua");
+    if (!lua_gettop(L)) {
+        script_push_wml(L, memory);
+        return 1;
+    }
+    const struct wml *given = script_check_wml(L, 1, "lua");
+    wml_clear(memory);
+    wml_append(memory, given);
+    return 0;
+}
+
+static int native_name_hex(lua_State *L)
+{
+    struct board *board = game_of(L)->board;
+    map_set_location(&board->map, atom(luaL_checkstring(L, 1)),
+                     lua_isnoneornil(L, 2) ? HEX_NOWHERE : script_check_hex(L, &(int){ 2 }));
+    board->revision.map++;
+    return 0;
+}
+
+/* From a grammar, or with a chain size and a length from a list of names. */
+static int native_make_name(lua_State *L)
+{
+    enum { LONGEST = 100 };
+    const char *definition = luaL_checkstring(L, 1);
+    int chain = int_clamp(int_saturate(luaL_optinteger(L, 2, 0)), 0, LONGEST),
+        length = int_clamp(int_saturate(luaL_optinteger(L, 3, 0)), 0, LONGEST);
+    void **result = script_guard(L, free);
+    struct text name = { 0 };
+    if (chain)
+        name_from_samples(definition, chain, length, game_dice(game_of(L)), &name);
+    else
+        name_from_grammar(definition, game_dice(game_of(L)), &name);
+    lua_pushstring(L, *result = text_take(&name));
+    return 1;
+}
+
 const luaL_Reg scenario_natives[] = {
+    { "built_in_condition", native_built_in_condition },
+    { "scenery", native_scenery },
+    { "lua_memory", native_lua_memory },
+    { "name_hex", native_name_hex },
+    { "make_name", native_make_name },
     { "action_names", native_action_names },
     { "run_action", native_run_action },
-    { "take_flow", native_take_flow },
+
     { "conditions_hold", native_conditions_hold },
     { "substitute", native_substitute },
     { "interpolate", native_interpolate },
