@@ -165,6 +165,18 @@ static bool handle(struct lobby *lobby, struct client *client, const struct wml 
     return error_set(err, "[%s] is not a request", wml_tag(request));
 }
 
+static bool serve_global(struct lobby *lobby, struct client *client, const struct wml *message,
+                         struct error *err)
+{
+    if (wml_child(message, "value"))
+        return store_set_global(lobby->store, wml_get(message, "name"), wml_child(message, "value"),
+                                err);
+    struct wml *value = wml_new("global");
+    bool read = store_get_global(lobby->store, wml_get(message, "name"), value, err);
+    link_send(client->match, value);
+    return read;
+}
+
 /* The match records a move before it shows it, so whatever a player has seen is stored. */
 static bool relay(struct lobby *lobby, struct client *client, const struct wml *message,
                   struct error *err)
@@ -173,6 +185,8 @@ static bool relay(struct lobby *lobby, struct client *client, const struct wml *
         return (client->game = store_add_game(lobby->store, wml_child(message, "start"), err));
     if (wml_is(message, "record"))
         return client->is_watching || store_append(lobby->store, client->game, message, err);
+    if (wml_is(message, "global"))
+        return serve_global(lobby, client, message, err);
     if (wml_is(message, "checkpoint"))
         return store_checkpoint(lobby->store, client->game, wml_child(message, "snapshot"), err);
     struct wml *relayed = wml_copy(message);

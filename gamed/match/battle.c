@@ -47,7 +47,8 @@ struct battle {
         struct hex hex;
         int weapon, strikes, strikes_left, experience;
         struct fighter numbers;
-    } parties[2]; /* the attacker, then the defender */
+        struct VEC(bool) dealt; /* with reduced luck: the rest of the round, last first */
+    } parties[2];               /* the attacker, then the defender */
     int struck;
     bool refogs;
 };
@@ -222,6 +223,30 @@ static void report_strike(struct battle *battle, int who, bool hits, int damage,
     game_cue(battle->game, cue);
 }
 
+static void deal_hits(struct party *party, struct dice *dice)
+{
+    enum { MAX_DEALT = 10000 };
+    int strikes = int_min(party->strikes_left, MAX_DEALT),
+        hundredths = party->numbers.chance_to_hit * strikes;
+    int hits = hundredths / 100 + (hundredths % 100 && dice_range(dice, 0, 99) < hundredths % 100);
+    while ((int)party->dealt.count < strikes)
+        vec_push(&party->dealt, false);
+    for (int misses = strikes; misses > strikes - hits; misses--) {
+        int pick = dice_range(dice, 0, misses - 1);
+        vec_each (strike, &party->dealt)
+            *strike = *strike || !pick--;
+    }
+}
+
+static bool roll_hit(struct game *game, struct party *party)
+{
+    if (!game->board->reduced_luck)
+        return dice_range(game_dice(game), 0, 99) < party->numbers.chance_to_hit;
+    if (!party->dealt.count)
+        deal_hits(party, game_dice(game));
+    return party->dealt.count && party->dealt.items[--party->dealt.count];
+}
+
 /* Returns whether the fight goes on. */
 static bool strike(struct battle *battle, int who)
 {
@@ -229,7 +254,7 @@ static bool strike(struct battle *battle, int who)
                                              { "defender misses", "defender hits" } };
     struct party *own = &battle->parties[who];
     struct unit *striker = unit_of(battle, who), *target = unit_of(battle, !who);
-    bool hits = dice_range(game_dice(battle->game), 0, 99) < own->numbers.chance_to_hit;
+    bool hits = roll_hit(battle->game, own);
     int damage = !hits                             ? 0
                  : striker->status & STATUS_SLOWED ? own->numbers.slowed_damage
                                                    : own->numbers.damage;
@@ -310,6 +335,7 @@ void attack_run(struct game *game, const struct order *order)
     if (battle.refogs)
         game_update_sight(game, defending_side, true);
     for (int who = 0; who < 2; who++) {
+        vec_free(&battle.parties[who].dealt);
         struct unit *unit = unit_of(&battle, who);
         if (unit)
             unit->experience =

@@ -147,6 +147,7 @@ struct game *game_new(struct content *content, const struct wml *start, struct g
     game->board->experience_modifier = wml_get_int(start, "experience_modifier", 100);
     game->board->last_unit_id =
         (uint32_t)int_max(0, wml_get_int(start, "next_underlying_unit_id", 0));
+    game->board->reduced_luck = string_equal(wml_get(start, "random_mode"), "biased");
     game->turn->heals = wml_get_bool(start, "do_healing", false);
     wml_copy_attrs(game->settings, start, NULL);
     wml_unset(game->settings, "map_data");

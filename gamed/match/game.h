@@ -21,6 +21,9 @@ struct game_host {
     /* Puts a question to a side and blocks. Returns the answer, which the game frees, or NULL for
      * the default. The tags of question and answer are the same: [choose], [input]... */
     struct wml *(*ask)(void *context, int side, const struct wml *question);
+    /* What outlasts games. With a `value` it is stored, and an empty one clears it; with NULL what
+     * is stored is returned, for the game to free. */
+    struct wml *(*global)(void *context, const char *name, const struct wml *value);
     /* A side's turn is about to begin: a good moment for game_snapshot. */
     void (*turn_begins)(void *context);
     /* A side's turn ends, before the handlers of `side turn end`. */

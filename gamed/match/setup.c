@@ -184,7 +184,7 @@ struct wml *setup_compose(const struct content *content, const struct wml *setup
     wml_set(start, "campaign_type", kind);
     wml_set(start, "game_seed", seed);
     wml_setf(start, "random_seed", "%08x", game_derive_seed(seed, SEED_OF_SCENARIO));
-    wml_copy_attrs(start, setup, "turns,experience_modifier");
+    wml_copy_attrs(start, setup, "turns,experience_modifier,random_mode");
     struct text map = { 0 };
     bool composed = include(&composer, start) &&
                     (!string_equal(kind, "multiplayer") || compose_skirmish(&composer)) &&

@@ -19,6 +19,7 @@ static const char *const migrations[] = {
     "  wml BLOB NOT NULL, PRIMARY KEY (game, number)) WITHOUT ROWID;"
     "CREATE TABLE checkpoints (game INTEGER NOT NULL REFERENCES games, length INTEGER NOT NULL,"
     "  snapshot BLOB NOT NULL, PRIMARY KEY (game, length));"
+    "CREATE TABLE globals (name TEXT PRIMARY KEY, wml BLOB NOT NULL);"
     "CREATE TABLE saves (id INTEGER PRIMARY KEY, game INTEGER NOT NULL REFERENCES games,"
     "  name TEXT NOT NULL, length INTEGER NOT NULL, turn INTEGER NOT NULL,"
     "  created INTEGER NOT NULL DEFAULT (unixepoch()));",
@@ -307,6 +308,28 @@ bool store_list(struct store *store, struct wml *out, struct error *err)
             (int64_t)sqlite3_column_int64(games, 0));
         while (next_row(store, saves))
             add_row(saves, game, "save");
+    }
+    return commit(store, err);
+}
+
+bool store_set_global(struct store *store, const char *name, const struct wml *value,
+                      struct error *err)
+{
+    begin(store);
+    run(store, wml_is_empty(value) ? prepare(store, "DELETE FROM globals WHERE name = ?", "t", name)
+                                   : prepare(store, "INSERT OR REPLACE INTO globals VALUES (?, ?)",
+                                             "tw", name, value));
+    return commit(store, err);
+}
+
+bool store_get_global(struct store *store, const char *name, struct wml *out, struct error *err)
+{
+    begin(store);
+    for (sqlite3_stmt *rows = prepare(store, "SELECT wml FROM globals WHERE name = ?", "t", name);
+         next_row(store, rows);) {
+        struct wml *value = read_document(store, rows);
+        wml_append(out, value);
+        wml_free(value);
     }
     return commit(store, err);
 }

@@ -26,6 +26,11 @@ bool store_read(struct store *store, int64_t game, bool from_beginning, struct w
 /* Adds a [game] for each, latest first, with its [save]s. */
 bool store_list(struct store *store, struct wml *out, struct error *err);
 
+/* Content's global variables. An empty value clears one; reading adds what is stored to `out`. */
+bool store_set_global(struct store *store, const char *name, const struct wml *value,
+                      struct error *err);
+bool store_get_global(struct store *store, const char *name, struct wml *out, struct error *err);
+
 /* A game as a document in the form of a Wesnoth replay, and back. */
 bool store_export(struct store *store, int64_t game, struct wml *out, struct error *err);
 int64_t store_import(struct store *store, const struct wml *replay, struct error *err);

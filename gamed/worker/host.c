@@ -79,6 +79,24 @@ static struct wml *ask(void *context, int side, const struct wml *question)
     return answer;
 }
 
+static struct wml *use_global(void *context, const char *name, const struct wml *value)
+{
+    struct host *host = context;
+    if (value && !host->is_live) /* it was stored when this was first played */
+        return NULL;
+    struct wml *message = wml_new("global");
+    wml_set(message, "name", name);
+    if (value)
+        wml_add_copy(message, "value", value);
+    link_send(host->gamed, message);
+    while (!value && (message = link_await(host->gamed, WAIT_FOREVER)) &&
+           !wml_is(message, "global")) {
+        link_send(host->gamed, message_refusal("the game is busy"));
+        wml_free(message);
+    }
+    return value ? NULL : message;
+}
+
 static void store_checkpoint(void *context)
 {
     struct host *host = context;
@@ -122,7 +140,9 @@ static bool open_game(struct host *host, const struct wml *request, struct error
     struct wml *composed = setup ? setup_compose(host->content, setup, err) : NULL;
     if (composed)
         wml_set(composed, "addons", addons);
-    struct game_host hooks = { host, record, cue, ask, .turn_begins = store_checkpoint };
+    struct game_host hooks = {
+        host, record, cue, ask, .global = use_global, .turn_begins = store_checkpoint
+    };
     if ((start = setup ? composed : start))
         host->game = game_new(host->content, start, hooks, err);
     if (host->game && composed) {

@@ -125,6 +125,7 @@ static void tell_world(struct view *view, const struct board *board)
     struct wml *change = wml_new("world");
     wml_set_int(change, "turn", board->turn);
     wml_set_int(change, "experience_modifier", board->experience_modifier);
+    wml_set_bool(change, "reduced_luck", board->reduced_luck);
     wml_set_int(change, "liminal_bonus", board->liminal_bonus);
     wml_add_copy(change, "tunnels", board->tunnels);
     schedule_write(&board->schedule, change);

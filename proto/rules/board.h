@@ -39,6 +39,8 @@ struct board {
     int turn, turn_limit;                   /* the limit is -1 for none */
     int current_side;                       /* 0 before the first turn begins */
     int experience_modifier, liminal_bonus; /* percent */
+    /* random_mode=biased: a run of strikes hits as often as its chance says, to within one. */
+    bool reduced_luck;
     uint32_t last_unit_id;
     struct schedule schedule;
     struct VEC(struct time_area) time_areas;

@@ -230,9 +230,9 @@ struct fight fight_plan(const struct board *board, const struct unit *attacker, 
         return plan_best_defense(board, first, defender);
     struct combatant second = armed(defender, defender->hex, defender_weapon);
     uint32_t kinds = kinds_about(board, first) | kinds_about(board, second);
-    return (
-        struct fight){ plan_fighter(&(struct engagement){ board, first, second, true }, kinds),
-                       plan_fighter(&(struct engagement){ board, second, first, false }, kinds) };
+    return (struct fight){ plan_fighter(&(struct engagement){ board, first, second, true }, kinds),
+                           plan_fighter(&(struct engagement){ board, second, first, false }, kinds),
+                           board->reduced_luck };
 }
 
 int fight_best_weapon(const struct board *board, const struct unit *attacker, struct hex from,

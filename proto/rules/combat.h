@@ -38,6 +38,7 @@ struct fighter {
 
 struct fight {
     struct fighter attacker, defender;
+    bool reduced_luck;
 };
 
 /* `from` is the attacker's hex. With BEST_WEAPON the defender picks as Wesnoth's does. */

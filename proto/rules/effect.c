@@ -278,32 +278,59 @@ EFFECT(type)
         board_report(board, effect, "there is no unit type '%s'", wml_get(effect, "name"));
 }
 
-#define EFFECTS(X)                                                                              \
-    X(hitpoints)                                                                                \
-    X(movement)                                                                                 \
-    X(vision) X(jamming) X(experience) X(max_experience) X(max_attacks) X(recall_cost) X(loyal) \
-        X(fearless) X(healthy) X(zoc) X(alignment) X(status) X(new_attack) X(remove_attacks)    \
-            X(attack) X(resistance) X(new_ability) X(remove_ability) X(profile) X(image_mod)    \
-                X(overlay) X(ellipse) X(halo) X(new_animation) X(new_advancement)               \
-                    X(remove_advancement) X(variation) X(type)
-#define NAME(name) #name,
-#define HANDLER(name) apply_##name,
-static const char *const names[] = { EFFECTS(NAME) "movement_costs", "vision_costs",
-                                     "jamming_costs", "defense", NULL };
-static void (*const handlers[])(struct board *, struct unit *,
-                                const struct wml *) = { EFFECTS(HANDLER) };
+static const struct {
+    const char *name;
+    void (*apply)(struct board *board, struct unit *unit, const struct wml *effect);
+} effects[] = {
+    { "hitpoints", apply_hitpoints },
+    { "movement", apply_movement },
+    { "vision", apply_vision },
+    { "jamming", apply_jamming },
+    { "experience", apply_experience },
+    { "max_experience", apply_max_experience },
+    { "max_attacks", apply_max_attacks },
+    { "recall_cost", apply_recall_cost },
+    { "loyal", apply_loyal },
+    { "fearless", apply_fearless },
+    { "healthy", apply_healthy },
+    { "zoc", apply_zoc },
+    { "alignment", apply_alignment },
+    { "status", apply_status },
+    { "new_attack", apply_new_attack },
+    { "remove_attacks", apply_remove_attacks },
+    { "attack", apply_attack },
+    { "resistance", apply_resistance },
+    { "new_ability", apply_new_ability },
+    { "remove_ability", apply_remove_ability },
+    { "profile", apply_profile },
+    { "image_mod", apply_image_mod },
+    { "overlay", apply_overlay },
+    { "ellipse", apply_ellipse },
+    { "halo", apply_halo },
+    { "new_animation", apply_new_animation },
+    { "new_advancement", apply_new_advancement },
+    { "remove_advancement", apply_remove_advancement },
+    { "variation", apply_variation },
+    { "type", apply_type },
+    { "movement_costs", apply_terrain_values },
+    { "vision_costs", apply_terrain_values },
+    { "jamming_costs", apply_terrain_values },
+    { "defense", apply_terrain_values },
+};
 
-const char *const *effect_names(void)
+const char *effect_name(size_t index)
 {
-    return names;
+    return index < COUNT_OF(effects) ? effects[index].name : NULL;
 }
 
 bool unit_apply_effect(struct board *board, struct unit *unit, const char *apply_to,
                        const struct wml *effect)
 {
-    int index = string_index(apply_to, names, COUNT_OF(names) - 1, -1);
-    if (index >= 0)
-        ((size_t)index < COUNT_OF(handlers) ? handlers[index] : apply_terrain_values)(board, unit,
-                                                                                      effect);
-    return index >= 0;
+    for (size_t i = 0; i < COUNT_OF(effects); i++) {
+        if (string_equal(effects[i].name, apply_to)) {
+            effects[i].apply(board, unit, effect);
+            return true;
+        }
+    }
+    return false;
 }

@@ -10,8 +10,8 @@ void unit_add_modification(struct board *board, struct unit *unit, const char *k
 /* One built-in effect, once, whatever its [filter] and times=. False if `apply_to` is not one. */
 bool unit_apply_effect(struct board *board, struct unit *unit, const char *apply_to,
                        const struct wml *effect);
-/* The values that apply_to= can have without Lua, ended by NULL. */
-const char *const *effect_names(void);
+/* The values that apply_to= can have without Lua; NULL past the last. */
+const char *effect_name(size_t index);
 
 /* Removes those of the comma-separated `kinds` that match `filter` as [filter_wml] would. */
 void unit_remove_modifications(struct board *board, struct unit *unit, const char *kinds,

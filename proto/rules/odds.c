@@ -8,6 +8,7 @@ enum { SLOWED = 1, WAS_HIT = 2, PETRIFIED = 4 };
 struct outcome {
     struct {
         int hitpoints, marks;
+        int hits_left; /* of this round, with reduced luck */
     } unit[2];
     double chance;
 };
@@ -19,6 +20,7 @@ struct tally {
     struct fate *fates[2];
     struct outcomes open, next;
     int64_t steps;
+    bool reduced_luck;
 };
 
 static int compare_outcomes(const void *a, const void *b)
@@ -74,14 +76,33 @@ static void settle(struct tally *tally, const struct outcome *outcome)
     }
 }
 
-static void strike(struct tally *tally, int who)
+/* With reduced luck, a round first settles how many of its strikes hit. */
+static void deal_hits(struct tally *tally, int who, int strikes)
+{
+    int64_t hundredths = (int64_t)tally->fighters[who]->chance_to_hit * strikes;
+    double one_more = (double)(hundredths % 100) / 100;
+    for (size_t i = 0, count = tally->open.count; i < count; i++) {
+        struct outcome *fewer = &tally->open.items[i];
+        fewer->unit[who].hits_left = (int)(hundredths / 100);
+        struct outcome more = *fewer;
+        more.unit[who].hits_left++;
+        more.chance *= one_more;
+        fewer->chance *= 1 - one_more;
+        if (one_more > 0)
+            vec_push(&tally->open, more);
+    }
+}
+
+static void strike(struct tally *tally, int who, int strikes_left)
 {
     const struct fighter *striker = tally->fighters[who];
-    double hits = striker->chance_to_hit / 100.0;
     tally->next.count = 0;
     tally->steps += (int64_t)tally->open.count;
     vec_each (before, &tally->open) {
         struct outcome miss = *before, hit = *before;
+        double hits = tally->reduced_luck ? (double)before->unit[who].hits_left / strikes_left
+                                          : striker->chance_to_hit / 100.0;
+        hit.unit[who].hits_left -= tally->reduced_luck;
         miss.chance *= 1 - hits;
         hit.chance *= hits;
         if (miss.chance > 0)
@@ -121,11 +142,14 @@ static void play_out(struct tally *tally, int defender_strikes)
                             attacker->disabled ? 0 : defender_strikes };
     int most = int_max(strikes[0], strikes[1]);
     for (int round = int_max(attacker->rounds, defender->rounds);
-         most && round > 0 && goes_on(tally); round--)
+         most && round > 0 && goes_on(tally); round--) {
+        for (int who = 0; tally->reduced_luck && who < 2; who++)
+            deal_hits(tally, who, strikes[who]);
         for (int number = 0; number < most && goes_on(tally); number++)
             for (int turn = 0; turn < 2; turn++)
                 if (number < strikes[first ^ turn])
-                    strike(tally, first ^ turn);
+                    strike(tally, first ^ turn, strikes[first ^ turn] - number);
+    }
     vec_each (outcome, &tally->open)
         settle(tally, outcome);
     tally->open.count = 0;
@@ -170,7 +194,8 @@ struct odds odds_of(struct arena *out, const struct ruleset *rules, const struct
     struct odds odds = { 0 };
     struct tally tally = { rules,
                            { &fight->attacker, &fight->defender },
-                           { &odds.attacker, &odds.defender } };
+                           { &odds.attacker, &odds.defender },
+                           .reduced_luck = fight->reduced_luck };
     for (int who = 0; who < 2; who++) {
         tally.fates[who]->count =
             int_min(tally.fighters[who]->max_hitpoints, MAX_TRACKED_HITPOINTS) + 1;

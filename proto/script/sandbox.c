@@ -5,8 +5,16 @@
 
 #include <fts.h>
 #include <lualib.h>
+#include <signal.h>
+#include <sys/time.h>
+#include <unistd.h>
 
-enum { MAX_MEMORY = 256 << 20, HOOK_INTERVAL = 10000, MAX_SCRIPT_BYTES = 16 << 20 };
+enum {
+    MAX_MEMORY = 256 << 20,
+    HOOK_INTERVAL = 10000,
+    MAX_SECONDS = 60,
+    MAX_SCRIPT_BYTES = 16 << 20
+};
 static const int64_t MAX_INSTRUCTIONS = 1000000000;
 static const char *const GUARD = "hexmarch.guard";
 
@@ -24,10 +32,35 @@ static void *allocate(void *context, void *block, size_t old_size, size_t size)
     return block;
 }
 
-/* Once the budget is spent, every instruction fails, so that no pcall can swallow the error. */
-static void count_instructions(lua_State *L, lua_Debug *unused)
+/* The hook cannot interrupt a C function, such as a pattern match that backtracks. A timer on the
+ * processor ends the process instead, and only this game with it. */
+static char last_place[LUA_IDSIZE];
+
+static void give_up(int signal_number)
 {
-    (void)unused;
+    static const char message[] =
+        "hexmarch: error: Lua ran for a minute without returning, in or after ";
+    bool told = write(STDERR_FILENO, message, sizeof message - 1) > 0 &&
+                write(STDERR_FILENO, last_place, strlen(last_place)) >= 0 &&
+                write(STDERR_FILENO, "\n", 1) > 0;
+    _exit(told ? EXIT_FAILURE : signal_number);
+}
+
+static void limit_processor_time(int seconds)
+{
+    setitimer(ITIMER_VIRTUAL, &(struct itimerval){ .it_value.tv_sec = seconds }, NULL);
+}
+
+static void note_place(lua_State *L, lua_Debug *frame)
+{
+    if (lua_getinfo(L, "S", frame) && !table_get(&script_of(L)->sources, frame->source + 1))
+        memcpy(last_place, frame->short_src, sizeof last_place);
+}
+
+/* Once the budget is spent, every instruction fails, so that no pcall can swallow the error. */
+static void count_instructions(lua_State *L, lua_Debug *frame)
+{
+    note_place(L, frame);
     if ((script_of(L)->budget -= HOOK_INTERVAL) > 0)
         return;
     lua_sethook(L, count_instructions, LUA_MASKCOUNT, 1);
@@ -48,6 +81,7 @@ bool script_call(struct script *script, lua_CFunction function, void *context, s
     if (!script->depth++) {
         script->budget = MAX_INSTRUCTIONS;
         lua_sethook(L, count_instructions, LUA_MASKCOUNT, HOOK_INTERVAL);
+        limit_processor_time(MAX_SECONDS);
     }
     int top = lua_gettop(L);
     lua_pushcfunction(L, add_traceback);
@@ -55,7 +89,8 @@ bool script_call(struct script *script, lua_CFunction function, void *context, s
     lua_pushlightuserdata(L, context);
     bool done = lua_pcall(L, 1, 0, top + 1) == LUA_OK || error_set(err, "%s", lua_tostring(L, -1));
     lua_settop(L, top);
-    script->depth--;
+    if (!--script->depth)
+        limit_processor_time(0);
     return done;
 }
 
@@ -205,6 +240,7 @@ struct script *script_new(struct board *board, const struct content *content, vo
 {
     struct script *script = xmalloc(sizeof *script);
     *script = (struct script){ .board = board, .content = content, .owner = owner };
+    signal(SIGVTALRM, give_up);
     script->L = lua_newstate(allocate, script);
     *(struct script **)lua_getextraspace(script->L) = script;
     list_each (folder, folders)

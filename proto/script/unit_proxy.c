@@ -362,8 +362,8 @@ static int native_apply_effect(lua_State *L)
 static int native_effect_names(lua_State *L)
 {
     lua_newtable(L);
-    for (lua_Integer i = 0; effect_names()[i]; i++) {
-        lua_pushstring(L, effect_names()[i]);
+    for (lua_Integer i = 0; effect_name((size_t)i); i++) {
+        lua_pushstring(L, effect_name((size_t)i));
         lua_rawseti(L, -2, i + 1);
     }
     return 1;

@@ -97,6 +97,7 @@ static void take_world(struct mirror *mirror, const struct wml *change)
     struct board *board = mirror->board;
     board->turn = wml_get_int(change, "turn", 1);
     board->experience_modifier = wml_get_int(change, "experience_modifier", 100);
+    board->reduced_luck = wml_get_bool(change, "reduced_luck", false);
     board->liminal_bonus = wml_get_int(change, "liminal_bonus", 0);
     board->tunnels = wml_atom(wml_child(change, "tunnels"));
     schedule_read(&board->schedule, change);

@@ -10,7 +10,7 @@ struct setup {
     struct list list;
     int shown; /* the scenario that `preview` and `seats` are for */
     struct mirror preview;
-    int era, fog;
+    int era, fog, luck;
     struct seat {
         int controller, faction;
     } seats[MAX_SIDES];
@@ -19,6 +19,7 @@ struct setup {
 static const char *const controllers[] = { "human", "ai", "null" }, *const controller_labels[] = {
     "Human", "Computer", "Empty"
 };
+static const char *const luck_labels[] = { "Ordinary dice", "Reduced luck" };
 static const char *const fog_labels[] = { "Fog: as the map says", "No fog", "Fog",
                                           "Fog and shroud" };
 
@@ -147,6 +148,9 @@ static struct wml *draw_choices(struct app *app, struct rect box, const struct w
          wml_get(era, "name"));
     step(&app->ui, cut_left(&options, 220, GAP), &setup->fog, COUNT_OF(fog_labels),
          fog_labels[setup->fog]);
+    step(&app->ui, cut_left(&options, int_min(options.w, 180), GAP), &setup->luck,
+         COUNT_OF(luck_labels), luck_labels[setup->luck]);
+    wml_set(wishes, "random_mode", setup->luck ? "biased" : "");
     draw_seats(app, box, scenario, era, wishes);
     wml_set(wishes, "scenario", wml_get(scenario, "id"));
     wml_set(wishes, "era", wml_get(era, "id"));

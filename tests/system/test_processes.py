@@ -77,6 +77,30 @@ class Processes(Case):
         self.assertIn('type="Levy"', peer.until("at_end=yes"))
         self.assertIn("not your turn", peer.order(END_TURN))
 
+    def test_global_variables_outlast_a_game(self):
+        self.write("data/add-ons/Tally/_main.cfg", """[modification]
+            id=tally
+            [event]
+                name=start
+                [get_global_variable]
+                    namespace,from_global,to_local=tally,games,games
+                [/get_global_variable]
+                [set_variable]
+                    name,add=games,1
+                [/set_variable]
+                [set_global_variable]
+                    namespace,from_local,to_global=tally,games,games
+                [/set_global_variable]
+                [chat]
+                    message=game $games
+                [/chat]
+            [/event]
+        [/modification]""")
+        peer = self.serve()
+        for number in (1, 2):
+            peer.send("[create_game][setup]\naddons=Tally\nmodifications=tally\n[/setup][/create_game]")
+            self.assertRegex(peer.until(MY_TURN), f'message="game ?{number}"')
+
     def test_bad_requests_are_refused_and_the_link_lives(self):
         peer = self.serve()
         for request, reason in (("[oops", "expected a tag"), ("[fly][/fly]", "is not a request"), ("[command][/command]", "not in a game"),

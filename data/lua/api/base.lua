@@ -135,6 +135,48 @@ wesnoth.game_config = setmetatable({ debug = false, version = "1.16.9" }, {
     __index = function(_, key) return game_config()[key] end,
 })
 
+--- The content's tags of one kind, by a key of theirs, gathered on first use.
+local function catalogue(key, gather)
+    local known
+    local function all()
+        known = {}
+        for _, cfg in ipairs(gather()) do
+            cfg.__cfg = wml.clone(cfg)
+            known[cfg[key]] = cfg
+        end
+        return known
+    end
+    return setmetatable({}, {
+        __index = function(_, id) return (known or all())[id] end,
+        __pairs = function() return pairs(known or all()) end,
+    })
+end
+
+wesnoth.races = catalogue("id", function()
+    local races = {}
+    for units in wml.child_range(native.content_tags("units", "race"), "units") do
+        for race in wml.child_range(units, "race") do races[#races + 1] = race end
+    end
+    return races
+end)
+
+wesnoth.terrain_types = catalogue("string", function()
+    local terrains = wml.child_array(native.content_tags("terrain_type"), "terrain_type")
+    for _, terrain in ipairs(terrains) do
+        terrain.village, terrain.healing = terrain.gives_income or false, terrain.heals or 0
+        terrain.castle, terrain.keep = terrain.recruit_onto or false, terrain.recruit_from or false
+    end
+    return terrains
+end)
+
+wesnoth.eval_formula = native.eval_formula
+
+---@param source string
+---@return fun(context: table|userdata|nil): any
+function wesnoth.compile_formula(source)
+    return function(context) return native.eval_formula(source, context) end
+end
+
 local function color_of(digits)
     local r, g, b = digits:match("(%x%x)(%x%x)(%x%x)")
     return { r = tonumber(r, 16), g = tonumber(g, 16), b = tonumber(b, 16), a = 255 }

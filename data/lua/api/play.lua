@@ -63,6 +63,17 @@ function wesnoth.sync.evaluate_single(...)
     return native.decide(wesnoth.sides[side].controller == "ai" and for_ai or choose, side)
 end
 
+--- The same for each side of a list, which comes last.
+---@return table<integer, table>
+function wesnoth.sync.evaluate_multiple(...)
+    local arguments, choices = { ... }, {}
+    if type(arguments[1]) ~= "function" then table.remove(arguments, 1) end
+    for _, side in ipairs(arguments[#arguments]) do
+        choices[side] = native.decide(function() return arguments[1](side) end, side)
+    end
+    return choices
+end
+
 local units = wesnoth.units
 units.create, units.extract = native.create_unit, native.extract_unit
 units.advance = native.advance_unit

@@ -24,6 +24,27 @@ local function sorted_pairs(subject)
     end, subject
 end
 
+local successors = setmetatable({}, { __mode = "k" })
+local FIRST, LAST = {}, {}
+
+--- A walk fixes its order when it starts, so each step takes constant time.
+local function sorted_next(subject, key)
+    local following = successors[subject]
+    if key == nil or not (following and following[key] ~= nil) then
+        local keys, previous = {}, FIRST
+        for other in raw_next, subject do keys[#keys + 1] = other end
+        if key ~= nil and rawget(subject, key) == nil then keys[#keys + 1] = key end
+        raw_sort(keys, key_before)
+        following = {}
+        for _, other in ipairs(keys) do following[previous], previous = other, other end
+        following[previous], successors[subject] = LAST, following
+    end
+    if key == nil then key = FIRST end
+    repeat key = following[key] until key == LAST or rawget(subject, key) ~= nil
+    if key == LAST then return nil end
+    return key, rawget(subject, key)
+end
+
 local function stable_sort(list, before)
     before = before or function(a, b) return a < b end
     local count, width = #list, 1
@@ -71,6 +92,7 @@ local replacements = {
         dofile = false,
         loadfile = false,
         pairs = sorted_pairs,
+        next = sorted_next,
         print = log_line,
         std_print = log_line,
         load = function(chunk, name, _, ...) return raw_load(chunk, name, "t", ...) end,

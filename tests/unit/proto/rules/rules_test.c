@@ -45,10 +45,11 @@ TEST(the_odds_agree_with_many_real_fights)
 {
     enum { FIGHTS = 1500 };
     static const char *const pairs[][2] = { { "Wisp", "Levy" }, { "Fen Reaver", "Pikewarden" } };
-    for (size_t i = 0; i < COUNT_OF(pairs); i++) {
-        struct game *game = meadow("");
+    for (size_t run = 0; run < COUNT_OF(pairs) * 2; run++) {
+        size_t i = run / 2;
+        struct game *game = meadow(run % 2 ? "random_mode=biased" : "");
         struct odds odds = { 0 };
-        double deaths = 0, left = 0;
+        double deaths = 0, left = 0, untouched = 0;
         for (int round = 0; round < FIGHTS; round++) {
             struct unit *own = fixture_place(game, pairs[i][0], 1, 4, 3),
                         *foe = fixture_place(game, pairs[i][1], 2, 4, 4);
@@ -63,9 +64,13 @@ TEST(the_odds_agree_with_many_real_fights)
                 "");
             own = board_unit(game->board, id);
             deaths += !own;
+            foe = board_unit_at(game->board, (struct hex){ 4, 4 });
+            untouched += foe && foe->hitpoints == foe->max_hitpoints;
             left += own ? own->hitpoints : 0;
         }
         assert_true(fabs(deaths / FIGHTS - odds.attacker.hitpoints[0]) < 0.04);
+        assert_true(fabs(untouched / FIGHTS - odds.defender.hitpoints[odds.defender.count - 1]) <
+                    0.025);
         assert_true(fabs(left / FIGHTS - odds.attacker.expected_hitpoints) < 0.7);
         game_free(game);
     }
