@@ -8,18 +8,6 @@ static lua_Integer key_of(struct hex hex)
     return hex.x * HEX_KEY_SPAN + hex.y;
 }
 
-static void set_field(lua_State *L, const char *key, double value)
-{
-    lua_pushnumber(L, value);
-    lua_setfield(L, -2, key);
-}
-
-static void set_integer(lua_State *L, const char *key, int value)
-{
-    lua_pushinteger(L, value);
-    lua_setfield(L, -2, key);
-}
-
 static bool can_stop(const struct board *board, const struct unit *unit, struct hex hex)
 {
     const struct unit *occupant = board_unit_at(board, hex);
@@ -31,13 +19,13 @@ static void push_place(lua_State *L, const struct board *board, const struct uni
 {
     const struct terrain *terrain = map_terrain(&board->map, hex);
     lua_createtable(L, 0, 6 + fields);
-    set_integer(L, "x", hex.x);
-    set_integer(L, "y", hex.y);
-    set_integer(L, "key", (int)key_of(hex));
-    set_field(L, "exposure", unit_chance_to_be_hit(unit, terrain) / 100.0);
-    set_integer(L, "healing", terrain->heals);
+    script_set_number(L, "x", hex.x);
+    script_set_number(L, "y", hex.y);
+    script_set_number(L, "key", (int)key_of(hex));
+    script_set_fraction(L, "exposure", unit_chance_to_be_hit(unit, terrain) / 100.0);
+    script_set_number(L, "healing", terrain->heals);
     if (terrain->is_village)
-        set_integer(L, "owner", board_village_owner(board, hex));
+        script_set_number(L, "owner", board_village_owner(board, hex));
 }
 
 /* destinations(unit): the hexes where it can end its move. */
@@ -71,14 +59,14 @@ static void add_options(lua_State *L, struct arena *arena, const struct unit *un
         push_place(L, board, unit, from, 8);
         script_push_unit(L, target->id);
         lua_setfield(L, -2, "target");
-        set_integer(L, "weapon", weapon + 1);
-        set_field(L, "kills", odds.defender.hitpoints[0]);
-        set_field(L, "dies", odds.attacker.hitpoints[0]);
-        set_field(L, "dealt", target->hitpoints - odds.defender.expected_hitpoints);
-        set_field(L, "taken", unit->hitpoints - odds.attacker.expected_hitpoints);
-        set_field(L, "afflicts",
-                  (fight.defender.is_poisoned ? 0 : odds.defender.poisoned) +
-                      (fight.defender.is_slowed ? 0 : odds.defender.slowed));
+        script_set_number(L, "weapon", weapon + 1);
+        script_set_fraction(L, "kills", odds.defender.hitpoints[0]);
+        script_set_fraction(L, "dies", odds.attacker.hitpoints[0]);
+        script_set_fraction(L, "dealt", target->hitpoints - odds.defender.expected_hitpoints);
+        script_set_fraction(L, "taken", unit->hitpoints - odds.attacker.expected_hitpoints);
+        script_set_fraction(L, "afflicts",
+                            (fight.defender.is_poisoned ? 0 : odds.defender.poisoned) +
+                                (fight.defender.is_slowed ? 0 : odds.defender.slowed));
         lua_rawseti(L, -2, (lua_Integer)lua_rawlen(L, -2) + 1);
         arena_rewind(arena, mark);
     }

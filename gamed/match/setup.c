@@ -55,26 +55,27 @@ static const struct wml *pick_faction(struct composer *composer, const char *wis
     return find(composer, composer->era, "multiplayer_side", id, "faction");
 }
 
+/* A side that the map has given its recruits keeps them, unless a faction is asked for. */
 static bool give_faction(struct composer *composer, struct wml *side, const struct wml *wish)
 {
-    const char *wanted = wml_get(wish, "faction");
+    const char *wanted = wml_get(wish, "faction"), *leader = wml_get(wish, "leader");
     bool is_locked = wml_get_bool(side, "faction_lock",
                                   wml_get_bool(composer->start, "force_lock_settings", false));
-    if (!*wanted &&
-        wml_child_with(composer->era, "multiplayer_side", "id", wml_get(side, "faction")))
-        wanted = wml_get(side, "faction");
-    else if (is_locked || (!*wanted && *wml_get(side, "recruit") &&
-                           !wml_get_bool(side, "faction_from_recruit", false)))
-        return true;
+    bool names_one =
+        wml_child_with(composer->era, "multiplayer_side", "id", wml_get(side, "faction"));
+    if (is_locked || !*wanted)
+        wanted = names_one ? wml_get(side, "faction") : "";
     const struct wml *faction = pick_faction(composer, wanted);
     if (!faction)
         return false;
-    wml_set(side, "faction", wml_get(faction, "id"));
-    wml_set_value(side, "faction_name", wml_get_value(faction, "name"));
-    wml_copy_attrs(side, faction, "recruit");
-    wml_copy_children(side, faction, "ai");
-    wml_copy_children(composer->start, faction, "event");
-    const char *leader = wml_get(wish, "leader");
+    if (*wanted || !*wml_get(side, "recruit") ||
+        wml_get_bool(side, "faction_from_recruit", false)) {
+        wml_set(side, "faction", wml_get(faction, "id"));
+        wml_set_value(side, "faction_name", wml_get_value(faction, "name"));
+        wml_copy_attrs(side, faction, "recruit");
+        wml_copy_children(side, faction, "ai");
+        wml_copy_children(composer->start, faction, "event");
+    }
     if (*leader && !list_contains(wml_get(faction, "leader"), leader))
         return error_set(composer->err, "'%s' does not lead the faction %s", leader,
                          wml_get(faction, "id"));

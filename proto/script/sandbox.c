@@ -212,6 +212,9 @@ static int open_libraries(lua_State *L)
     luaL_setfuncs(L, script_wml_natives, 0);
     luaL_setfuncs(L, script_unit_natives, 0);
     luaL_setfuncs(L, script_board_natives, 0);
+    luaL_setfuncs(L, script_path_natives, 0);
+    luaL_setfuncs(L, script_combat_natives, 0);
+    luaL_setfuncs(L, script_formula_natives, 0);
     script_open_tstrings(L);
     script_open_units(L);
     return 0;

@@ -56,7 +56,13 @@ void script_set_attr(lua_State *L, int index, struct wml *node, const char *key)
 
 /* Takes x and y, or a table or unit that has them, from *index on, and moves *index past them. */
 struct hex script_check_hex(lua_State *L, int *index);
+int script_check_coordinate(lua_State *L, int index); /* brought near the largest map */
 void script_push_hex(lua_State *L, struct hex hex);
+void script_push_hexes(lua_State *L, const struct hex *hexes, size_t count);
+/* These set a field of the table on top of the stack. */
+void script_set_number(lua_State *L, const char *key, lua_Integer number);
+void script_set_fraction(lua_State *L, const char *key, double number);
+void script_set_flag(lua_State *L, const char *key, bool flag);
 
 /* A unit that is in play is held by id. A private one belongs to Lua. A lent one is good until
  * its proxy's `unit` is cleared. */
@@ -70,6 +76,7 @@ struct unit_proxy *script_check_proxy(lua_State *L, int index);
 struct unit *script_check_unit(lua_State *L, int index);
 struct unit *script_check_writable_unit(lua_State *L, int index);
 
-extern const luaL_Reg script_wml_natives[], script_unit_natives[], script_board_natives[];
+extern const luaL_Reg script_wml_natives[], script_unit_natives[], script_board_natives[],
+    script_path_natives[], script_combat_natives[], script_formula_natives[];
 void script_open_tstrings(lua_State *L);
 void script_open_units(lua_State *L);

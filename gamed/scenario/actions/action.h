@@ -20,7 +20,8 @@ struct action_row {
     enum substitution substitution;
 };
 extern const struct action_row flow_actions[], variable_actions[], store_actions[], unit_actions[],
-    harm_actions[], side_actions[], map_actions[], interface_actions[], scenery_actions[];
+    harm_actions[], side_actions[], map_actions[], interface_actions[], scenery_actions[],
+    path_actions[], global_actions[];
 
 #define ACTION(name) static bool run_##name(const struct action *action)
 #define ROW(name, ...)                 \
@@ -57,5 +58,7 @@ struct side_vec action_sides(const struct action *action);
 bool action_store(const struct action *action, const char *usual_name, struct wml *elements);
 bool action_set(const struct action *action, const char *path, struct wml_value value);
 bool action_set_number(const struct action *action, const char *path, double number);
+/* Adds a [location] with the hex's place, terrain and owner. */
+struct wml *action_add_location(const struct board *board, struct hex hex, struct wml *list);
 /* Sends the tag to the players as a [show] cue. */
 void action_show(const struct action *action, const struct wml *tag);

@@ -72,3 +72,14 @@ void action_show(const struct action *action, const struct wml *tag)
     wml_add_copy(cue, NULL, tag);
     game_cue(action->game, cue);
 }
+
+struct wml *action_add_location(const struct board *board, struct hex hex, struct wml *list)
+{
+    struct wml *location = wml_add(list, "location");
+    const struct terrain *terrain = map_terrain(&board->map, hex);
+    hex_write(hex, location);
+    wml_set(location, "terrain", terrain_code_spell(terrain->code).text);
+    if (terrain->is_village)
+        wml_set_int(location, "owner_side", board_village_owner(board, hex));
+    return location;
+}
