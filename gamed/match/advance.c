@@ -19,6 +19,8 @@ static struct unit *after_event(struct game *game, struct unit_id id, const char
 
 static size_t choose(struct game *game, const struct unit *unit, size_t count)
 {
+    if (game->phase < PHASE_START) /* nobody can be asked yet */
+        return (size_t)dice_range(game_dice(game), 0, (int)count - 1);
     struct wml *question = wml_new("choose");
     wml_set_int(question, "underlying_id", unit->id.value);
     wml_set_int(question, "count", (int64_t)count);

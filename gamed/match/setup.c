@@ -93,8 +93,12 @@ static bool seat(struct composer *composer, struct wml *side, const struct wml *
     wml_copy_attrs(side, composer->setup, "fog,shroud,village_gold");
     if (!wml_has(side, "village_gold"))
         wml_set(side, "village_gold", wml_get_or(composer->start, "mp_village_gold", "2"));
-    if (!catalog_side_is_open(side))
-        return true;
+    if (!catalog_side_is_open(side)) { /* it still needs a leader, unless it is scenery */
+        bool has_or_needs_none = *wml_get(side, "type") || wml_child(side, "leader") ||
+                                 wml_get_bool(side, "no_leader", false) ||
+                                 string_equal(wml_get(side, "controller"), "null");
+        return has_or_needs_none || give_faction(composer, side, NULL);
+    }
     const char *controller = wml_get_or(
         wish, "controller",
         wml_get_or(composer->setup, "controller", wml_get_or(side, "controller", "human")));

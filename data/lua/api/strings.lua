@@ -145,7 +145,7 @@ function mathx.random_choice(choices)
         local low, high = tostring(choice):match("^(%-?%d+)%.%.(%-?%d+)$")
         if low then
             low, high = tonumber(low), tonumber(high)
-            for n = math.min(low, high), math.max(low, high) do options[#options + 1] = n end
+            for n = math.max(low, high), math.min(low, high), -1 do options[#options + 1] = n end
         else
             options[#options + 1] = tonumber(choice) or choice
         end

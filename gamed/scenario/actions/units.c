@@ -95,6 +95,16 @@ static void change_variables(const struct action *action, struct unit *unit, con
         game_report(action->game, &err);
 }
 
+/* type= works as an advancement to that type, with its events and its choice. */
+static void prepare_to_become(struct board *board, struct unit *unit, const char *id)
+{
+    const struct unit_type *type = unit_type_find(board->rules, id);
+    unit->advances_to = type ? type->id : unit->advances_to;
+    unit->experience = unit->max_experience;
+    if (type && !hex_is_somewhere(unit->hex))
+        unit_advance(board, unit, (struct advancement){ type });
+}
+
 static bool modify_one(const struct action *action, struct unit *old)
 {
     struct board *board = action->board;
@@ -116,9 +126,8 @@ static bool modify_one(const struct action *action, struct unit *old)
             else if (list_contains("set_variable,clear_variable", wml_tag(child)))
                 change_variables(action, unit, child);
         }
-        const struct unit_type *type = unit_type_find(board->rules, wml_get(changes, "type"));
-        if (type)
-            unit_advance(board, unit, (struct advancement){ type });
+        if (wml_has(changes, "type"))
+            prepare_to_become(board, unit, wml_get(changes, "type"));
         unit_free(board_extract(board, old));
     }
     wml_free(changes);

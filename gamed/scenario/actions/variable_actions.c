@@ -33,7 +33,7 @@ static double operate(const char *key, double own, const char *text)
     return results[string_index(key, keys, COUNT_OF(keys), 0)];
 }
 
-/* One draw picks from a list in which "2..5" counts as each of its numbers. */
+/* One draw picks from a list in which "2..5" counts as each of its numbers, the highest first. */
 static const char *pick_random(const struct action *action, const char *list)
 {
     struct string_list items = string_split(action->game->scratch, list, ',', 0);
@@ -46,7 +46,7 @@ static const char *pick_random(const struct action *action, const char *list)
             int64_t size = llabs(b - a) + 1;
             if (pass && pick < size)
                 return dots ? arena_printf(action->game->scratch, "%lld",
-                                           (long long)((a < b ? a : b) + pick))
+                                           (long long)((a < b ? b : a) - pick))
                             : items.items[i];
             total += size;
             pick -= size;

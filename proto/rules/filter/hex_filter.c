@@ -207,9 +207,12 @@ static bool *find_members(const struct filter *written, const struct subject *su
     with_border = wml_get_bool(filter->cfg, "include_borders", with_border);
     bool *members = xcalloc(map_cells(map), sizeof *members);
     struct subject at = *subject;
+    /* Empty coordinates, as from an unset variable, find nothing, though they match anything. */
+    bool is_nowhere =
+        wml_has(filter->cfg, "x") && !*wml_get(filter->cfg, "x") && !*wml_get(filter->cfg, "y");
     for (at.hex.x = !with_border; at.hex.x <= map->width + with_border; at.hex.x++)
         for (at.hex.y = !with_border; at.hex.y <= map->height + with_border; at.hex.y++)
-            members[map_cell(map, at.hex)] = filter_clauses_hold(filter, &at);
+            members[map_cell(map, at.hex)] = !is_nowhere && filter_clauses_hold(filter, &at);
     vec_each (part, &filter->parts) {
         bool *others = find_members(*part, subject, with_border);
         char kind = wml_tag((*part)->cfg)[0];
