@@ -1,6 +1,7 @@
 #include "proto/wml/parse.h"
 
 #include "proto/base/files.h"
+#include "proto/base/table.h"
 #include "proto/wml/compress.h"
 #include "proto/wml/node.h"
 #include "proto/wml/tstring.h"
@@ -20,6 +21,7 @@ struct parser {
         struct wml *node;
         struct wml_position position;
     }) open;
+    struct table last_children; /* for [+tag]: see last_child_named */
     struct text keys, quoted, domain_name;
     struct tstring_builder value;
 };
@@ -247,6 +249,27 @@ static void read_assignment(struct parser *parser)
     }
 }
 
+static struct table_entry *child_entry(struct parser *parser, const struct wml *parent,
+                                       struct slice name)
+{
+    text_truncate(&parser->keys, 0);
+    text_add_bytes(&parser->keys, &parent, sizeof parent);
+    text_add_bytes(&parser->keys, name.start, name.length);
+    return table_ensure(&parser->last_children, parser->keys.data, parser->keys.length);
+}
+
+/* Each child is indexed once, when first needed. The empty name holds how many are. */
+static struct wml *last_child_named(struct parser *parser, const struct wml *parent,
+                                    struct slice name)
+{
+    struct table_entry *progress = child_entry(parser, parent, slice_of(""));
+    size_t indexed = (uintptr_t)progress->value;
+    progress->value = (void *)(uintptr_t)parent->child_count;
+    for (const struct wml *child; (child = wml_next(parent, NULL, &indexed));)
+        child_entry(parser, parent, slice_of(wml_tag(child)))->value = wml_edit(child);
+    return child_entry(parser, parent, name)->value;
+}
+
 static void open_tag(struct parser *parser, struct slice name, bool amends, struct wml_position at)
 {
     if (parser->open.count > WML_MAX_DEPTH) {
@@ -254,10 +277,8 @@ static void open_tag(struct parser *parser, struct slice name, bool amends, stru
         parser->faults->fatal = true;
         return;
     }
-    struct wml *parent = parser->open.items[parser->open.count - 1].node, *node = NULL;
-    for (size_t i = parent->child_count; amends && !node && i-- > 0;)
-        if (slice_equal(name, wml_tag(wml_child_at(parent, i))))
-            node = wml_edit(wml_child_at(parent, i));
+    struct wml *parent = parser->open.items[parser->open.count - 1].node;
+    struct wml *node = amends ? last_child_named(parser, parent, name) : NULL;
     if (!node) {
         node = wml_adopt(parent, node_new(name));
         if (parser->keeps_positions)
@@ -338,6 +359,7 @@ static struct wml *parse(const struct wml_source *source, struct parser parser)
         wml_fault(parser.faults, parser.open.items[i].position, "[%s] is never closed",
                   wml_tag(parser.open.items[i].node));
     vec_free(&parser.open);
+    table_free(&parser.last_children);
     text_free(&parser.keys);
     text_free(&parser.quoted);
     text_free(&parser.domain_name);
