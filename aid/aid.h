@@ -8,18 +8,24 @@ struct aid {
     struct link *match;
     struct mirror mirror;
     struct script *script;
+    struct wml *unseen;  /* the units under this side's fog */
+    struct wml *command; /* orders that wait to go along with the next */
+    struct wml *bindings;
+    struct table answers; /* from the match, good until the next order */
+    struct table grounds, duels, specimens;
+    struct arena *duel_memory;
 };
+
+static inline struct aid *aid_of(lua_State *L)
+{
+    return script_of(L)->owner;
+}
 
 /* Applies the [update] inside a message from the match. */
 void aid_catch_up(struct aid *aid, const struct wml *message);
+/* Has the mirror's filters ask the match for variables and Lua functions. */
+void aid_lean_on_match(struct aid *aid);
+void aid_forget_answers(struct aid *aid);
 
-/* orders.c */
-int aid_order(lua_State *L);
-int aid_may_act(lua_State *L);
-/* analysis.c. Their tables are keyed by x * HEX_KEY_SPAN + y. */
-enum { HEX_KEY_SPAN = 1024 };
-int aid_attack_options(lua_State *L);
-int aid_threats(lua_State *L);
-int aid_travel_costs(lua_State *L);
-int aid_destinations(lua_State *L);
-int aid_matchup(lua_State *L);
+extern const luaL_Reg order_natives[], ask_natives[], place_natives[], travel_natives[],
+    fight_natives[], matchup_natives[];

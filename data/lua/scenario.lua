@@ -35,6 +35,24 @@ function wesnoth.custom_synced_commands.MAI_set_unit_variable(cfg)
     if unit then unit.variables[cfg.ai_id] = wml.get_child(cfg, "value") end
 end
 
+local function micro_ai_part(name)
+    local path = "lua/micro_ai/" .. name .. ".lua"
+    wesnoth.package[path] = wesnoth.package[path] or wesnoth.dofile(path, native)
+    return wesnoth.package[path]
+end
+
+wesnoth.micro_ais = setmetatable({}, {
+    __index = function(_, ai_type) return micro_ai_part("tag").built_in(ai_type) end,
+})
+
+function native.micro_ai(_, cfg)
+    return true, micro_ai_part("tag").run(cfg)
+end
+
+function wesnoth.custom_synced_commands.micro_ai(cfg)
+    micro_ai_part("commands").run(cfg)
+end
+
 wesnoth.persistent_tags = setmetatable({}, {
     __index = function(tags, name)
         tags[name] = {}

@@ -41,7 +41,7 @@ struct wml *mapgen_run(const struct content *content, const struct wml *scenario
     struct script *script = script_new(board, content, NULL, "lua");
     struct generation generation = { wml_copy(scenario), seed };
     struct error cause;
-    if (!script_boot(script, (luaL_Reg[]){ { 0 } }, "lua/generator.lua", &cause) ||
+    if (!script_boot(script, (const luaL_Reg *[]){ NULL }, "lua/generator.lua", &cause) ||
         !script_call(script, generate, &generation, &cause)) {
         wml_format_error(err, wml_child(scenario, "generator"), "in Lua: %s", cause.text);
         wml_free(generation.scenario);

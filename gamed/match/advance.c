@@ -1,6 +1,7 @@
 /* Advancement, with its events and its owner's choice. */
 #include "gamed/match/play.h"
 #include "gamed/scenario/scenario.h"
+#include "proto/rules/ai_aspect.h"
 #include "proto/rules/modification.h"
 
 enum { MAX_ADVANCES_AT_ONCE = 20 };
@@ -17,16 +18,29 @@ static struct unit *after_event(struct game *game, struct unit_id id, const char
     return unit && unit_is_ready_to_advance(game->board, unit) ? unit : NULL;
 }
 
-static size_t choose(struct game *game, const struct unit *unit, size_t count)
+/* What an AI takes: by its `advancements` aspect, else one that varies from unit to unit. */
+static size_t suggest(const struct board *board, const struct unit *unit,
+                      const struct advancement_vec *ways)
 {
+    list_each (wanted, wml_get(ai_aspect_facet(board, unit->side, "advancements"), "value"))
+        vec_each (way, ways)
+            if (slice_equal(wanted, way->amla ? wml_get(way->amla, "id") : way->type->id))
+                return (size_t)(way - ways->items);
+    return unit->id.value % ways->count;
+}
+
+static size_t choose(struct game *game, const struct unit *unit, const struct advancement_vec *ways)
+{
+    size_t count = ways->count;
     if (game->phase < PHASE_START) /* nobody can be asked yet */
         return (size_t)dice_range(game_dice(game), 0, (int)count - 1);
     struct wml *question = wml_new("choose");
     wml_set_int(question, "underlying_id", unit->id.value);
     wml_set_int(question, "count", (int64_t)count);
+    wml_set_int(question, "suggested", (int64_t)suggest(game->board, unit, ways));
     hex_write(unit->hex, question);
     struct wml *answer = game_ask(game, unit->side, question);
-    size_t choice = (size_t)wml_get_int(answer, "value", 0);
+    size_t choice = (size_t)wml_get_int(answer, "value", wml_get_int(question, "suggested", 0));
     wml_free(question);
     wml_free(answer);
     return choice < count ? choice : 0;
@@ -40,7 +54,7 @@ void game_advance_unit(struct game *game, struct unit_id id, bool fire_events, b
             return;
         struct advancement_vec ways = { 0 };
         unit_advancements(game->board, unit, &ways);
-        struct advancement way = ways.items[choose(game, unit, ways.count)];
+        struct advancement way = ways.items[choose(game, unit, &ways)];
         vec_free(&ways);
         const struct unit_type *type = unit->type;
         if (!(unit = after_event(game, id, "advance", fire_events)) || unit->type != type)

@@ -2,6 +2,7 @@
 #include "gamed/match/journal.h"
 #include "gamed/match/orders.h"
 #include "gamed/match/undo.h"
+#include "gamed/scenario/ai/config.h"
 #include "gamed/scenario/scenario.h"
 #include "proto/rules/vision.h"
 
@@ -47,7 +48,7 @@ static void read_side(struct game *game, struct side *side, const struct wml *cf
     struct board *board = game->board;
     side_read(board, side, cfg);
     wml_append(side->variables, wml_child(cfg, "variables"));
-    wml_copy_children(side->ai, cfg, "ai");
+    ai_config_replace(game, side, cfg);
     vision_read(board, side->number, SIGHT_EXPLORED, wml_get(cfg, "shroud_data"));
     vision_read(board, side->number, SIGHT_IN_VIEW, wml_get(cfg, "fog_data"));
     vision_read(board, side->number, SIGHT_FOG_LIFTED, wml_get(cfg, "fog_lifted"));
@@ -202,7 +203,7 @@ static void write_side(const struct board *board, const struct side *side, struc
     write_sight(board, side->number, SIGHT_IN_VIEW, "fog_data", cfg);
     write_sight(board, side->number, SIGHT_FOG_LIFTED, "fog_lifted", cfg);
     wml_add_copy(cfg, "variables", side->variables);
-    wml_copy_children(cfg, side->ai, NULL);
+    wml_add_copy(cfg, NULL, side->ai);
     vec_each (village, &board->villages)
         if (board_village_owner(board, *village) == side->number)
             hex_write(*village, wml_add(cfg, "village"));

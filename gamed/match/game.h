@@ -83,8 +83,8 @@ struct wml *game_snapshot(struct game *game) RETURNS_NONNULL;
  * Afterwards `board->current_side` is to act, or the phase is PHASE_OVER. */
 void game_proceed(struct game *game);
 /* Validates one order ([move], [attack], [recruit], [recall], [disband], [undo], [end_turn],
- * [fire_event], [custom_command], [stop_unit], [surrender]) and carries it out. A refusal changes
- * nothing. Follow it with game_proceed. */
+ * [fire_event], [custom_command], [stop_unit], [ai_note], [surrender]) and carries it out. A
+ * refusal changes nothing. Follow it with game_proceed. */
 bool game_command(struct game *game, int side, const struct wml *order, struct error *err);
 bool game_can_undo(const struct game *game);
 /* Whether the last order was the last that its side can give this turn. */

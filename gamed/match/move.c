@@ -206,7 +206,7 @@ void move_run(struct game *game, const struct order *order)
     struct unit *unit = board_unit_at(game->board, walk.path.items[0]);
     walk.id = unit->id;
     walk.standing = unit->hex;
-    unit->destination = HEX_NOWHERE;
+    unit->destination = hex_read(wml_child(order->cfg, "goto"));
     bool saw_before[MAX_SIDES + 1];
     board_each_side (side, game->board)
         saw_before[side->number] = vision_sees_unit(game->board, side->number, unit);
@@ -214,6 +214,8 @@ void move_run(struct game *game, const struct order *order)
     while (walk.at + 1 < walk.path.count && take_step(&walk))
         continue;
     arrive(&walk, saw_before);
+    if (wml_get_bool(order->cfg, "stop", false) && (unit = walker(&walk)))
+        unit->moves = 0;
     undo_commit(game, walk.id);
 
     struct wml *result = wml_new("result");

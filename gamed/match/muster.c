@@ -1,13 +1,15 @@
 /* Bringing units into play: [unit], and the orders [recruit], [recall] and [disband]. */
 #include "gamed/match/orders.h"
 #include "gamed/match/undo.h"
+#include "gamed/scenario/ai/config.h"
 #include "gamed/scenario/scenario.h"
 #include "proto/base/atom.h"
 #include "proto/rules/recruit.h"
 #include "proto/rules/vision.h"
 
-void game_welcome(struct game *game, const struct unit *unit)
+void game_welcome(struct game *game, struct unit *unit)
 {
+    ai_config_adopt_from_unit(game, unit);
     wml_each (handler, unit->type->cfg, "event")
         event_add(game, handler);
     wml_each (handler, unit->details, "event")

@@ -3,6 +3,7 @@
 
 #include "gamed/match/journal.h"
 #include "gamed/match/undo.h"
+#include "gamed/scenario/ai/note.h"
 #include "gamed/scenario/scenario.h"
 
 #define CHECK(name)                                                       \
@@ -30,13 +31,19 @@ CHECK(stop_unit)
 
 RUN(stop_unit)
 {
-    struct unit *unit = board_unit_at(game->board, hex_read(order->cfg));
-    if (wml_get_bool(order->cfg, "moves", false)) {
-        unit->status |= unit->moves == unit->max_moves ? STATUS_NOT_MOVED : 0; /* it still rests */
-        unit->moves = 0;
-    }
-    if (wml_get_bool(order->cfg, "attacks", false))
-        unit->attacks_left = 0;
+    unit_stop(board_unit_at(game->board, hex_read(order->cfg)), order->cfg);
+}
+
+CHECK(ai_note)
+{
+    if (!order->trusted && board_side(game->board, order->side)->controller != CONTROLLER_AI)
+        return error_set(err, "only an AI keeps notes");
+    return ai_note_is_allowed(game->board, order->side, order->cfg, err);
+}
+
+RUN(ai_note)
+{
+    ai_note_take(game, order->side, order->cfg);
 }
 
 CHECK(fire_event)
@@ -91,6 +98,7 @@ static const struct order_kind {
     { "end_turn", end_turn_check, end_turn_run },
     { "undo", undo_check, undo_run },
     { "stop_unit", stop_unit_check, stop_unit_run },
+    { "ai_note", ai_note_check, ai_note_run },
     { "fire_event", fire_event_check, fire_event_run },
     { "custom_command", anything_check, custom_command_run },
     { "update_shroud", anything_check, update_shroud_run },

@@ -56,8 +56,8 @@ bool game_do_command(struct game *game, const struct wml *order, struct error *e
 struct unit_id game_spawn(struct game *game, int side, const struct wml *cfg, bool fire_events,
                           struct error *err);
 /* To be called for a unit that has come onto the map or a recall list by any other way: adds its
- * own and its type's [event]s. */
-void game_welcome(struct game *game, const struct unit *unit);
+ * own and its type's [event]s, and its [ai]. */
+void game_welcome(struct game *game, struct unit *unit);
 
 struct arrival {
     struct hex hex, from;  /* `from` is the leader's, or HEX_NOWHERE */

@@ -1,6 +1,7 @@
 /* The course of a game: its start, each side's turn, and its end. */
 #include "gamed/match/journal.h"
 #include "gamed/match/orders.h"
+#include "gamed/scenario/ai/config.h"
 #include "gamed/scenario/scenario.h"
 #include "proto/rules/heal.h"
 #include "proto/rules/modification.h"
@@ -44,6 +45,7 @@ void turns_start(struct game *game)
     struct board *board = game->board;
     game->phase = PHASE_PRESTART;
     set_variable(game, "turn_number", board->turn);
+    ai_config_start_micro_ais(game);
     event_announce(game, "prestart");
     for (int side = 1; board_side(board, side); side++)
         game_update_sight(game, side, false);

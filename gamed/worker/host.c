@@ -59,9 +59,7 @@ static struct wml *ask(void *context, int side, const struct wml *question)
     if (!is_human(host, side) || !host->view) {
         struct wml *answer = wml_new(wml_tag(question));
         if (wml_is(question, "choose"))
-            wml_set_int(answer, "value",
-                        wml_get_int(question, "underlying_id", 0) %
-                            wml_get_int(question, "count", 1));
+            wml_set(answer, "value", wml_get(question, "suggested"));
         return answer;
     }
     struct wml *message = wml_new("question");

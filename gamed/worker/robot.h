@@ -6,7 +6,10 @@
 struct robot {
     struct link *link; /* NULL until the side first plays, and after its process fails */
     struct view *view;
-    int orders_left;
+    int orders_left;           /* 0 between turns */
+    int64_t microseconds_left; /* of this turn's thinking */
+    char *script;              /* the content's script that it is running, or NULL */
+    bool has_run_scripts;      /* which may have left its mirror changed */
 };
 
 /* Has the current side's AI give one order, and carries it out. An AI that fails, stalls or goes on

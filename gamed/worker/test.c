@@ -55,7 +55,9 @@ int test_main(int argc, char **argv)
     if (!content)
         log_error("%s", err.text);
     options_forward(&common, &aid_arguments);
-    vec_push(&aid_arguments, "--tests");
+    static const char *const test_content[] = { "--defines", "TEST", "--addons", "*" };
+    for (size_t i = 0; i < COUNT_OF(test_content); i++)
+        vec_push(&aid_arguments, test_content[i]);
     int status = content ? 0 : 2;
     for (size_t i = 0; content && i < ids.count; i++) {
         int result = run_test(content, ids.items[i], &aid_arguments);

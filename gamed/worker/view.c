@@ -3,9 +3,22 @@
 #include "proto/rules/vision.h"
 
 /* Parts that are told again whenever their hash differs. The sides follow. */
-enum { PART_MAP, PART_SIGHT, PART_WORLD, PART_SCENERY, PART_STATUS, PART_SIDES };
+enum {
+    PART_MAP,
+    PART_SIGHT,
+    PART_WORLD,
+    PART_SCENERY,
+    PART_STATUS,
+    PART_AI,
+    PART_UNSEEN,
+    PART_SIDES
+};
 
-struct unit_copies VEC(struct unit);
+struct unit_copy {
+    struct unit unit;   /* `variables` is not its own */
+    uint64_t variables; /* their hash, for an AI */
+};
+struct unit_copies VEC(struct unit_copy);
 
 struct view {
     int viewer;
@@ -14,7 +27,7 @@ struct view {
     uint64_t hashes[PART_SIDES + MAX_SIDES];
     __typeof__(((struct board *)0)->revision) revision;
     int turn;
-    struct unit_copies units; /* in the order of their ids; `variables` is not theirs */
+    struct unit_copies units; /* in the order of their ids */
     struct VEC(uint8_t) owners;
 };
 
@@ -47,9 +60,10 @@ static int eyes(const struct view *view)
 static bool sees_at(const struct view *view, const struct board *board, const struct unit *unit,
                     struct hex hex)
 {
-    return unit->side == view->viewer || (!vision_fogged(board, eyes(view), hex) &&
-                                          !(board_enemies(board, view->viewer, unit->side) &&
-                                            vision_is_hiding(board, unit, hex)));
+    return view->is_ai || unit->side == view->viewer ||
+           (!vision_fogged(board, eyes(view), hex) &&
+            !(board_enemies(board, view->viewer, unit->side) &&
+              vision_is_hiding(board, unit, hex)));
 }
 
 static bool tell_if_new(struct view *view, int part, struct wml *change)
@@ -171,18 +185,19 @@ static int compare_ids(const void *left, const void *right)
     return (a > b) - (a < b);
 }
 
-static const struct unit *copy_among(const struct unit_copies *copies, struct unit_id id)
+static const struct unit_copy *copy_among(const struct unit_copies *copies, struct unit_id id)
 {
     return copies->count ? bsearch(&(struct unit){ .id = id }, copies->items, copies->count,
                                    sizeof *copies->items, compare_ids)
                          : NULL;
 }
 
-static void add_copy(struct unit_copies *copies, const struct unit *unit)
+static void add_copy(const struct view *view, struct unit_copies *copies, const struct unit *unit)
 {
     vec_reserve(copies, copies->count + 1);
-    memcpy(&copies->items[copies->count++], unit,
-           sizeof *unit); /* padding too: units compare as bytes */
+    struct unit_copy *copy = &copies->items[copies->count++];
+    memcpy(&copy->unit, unit, sizeof *unit); /* padding too: units compare as bytes */
+    copy->variables = view->is_ai && !wml_is_empty(unit->variables) ? wml_hash(unit->variables) : 0;
 }
 
 /* A unit whose old hex is taken is withdrawn and told anew, so that no two ever share one. */
@@ -197,27 +212,43 @@ static void tell_units(struct view *view, const struct board *board)
     struct unit_copies seen = { 0 };
     board_each_unit (unit, board)
         if (sees_at(view, board, unit, unit->hex))
-            add_copy(&seen, unit);
+            add_copy(view, &seen, unit);
     const struct side *own = board_side(board, view->viewer);
     for (size_t i = 0; own && i < own->recalls.count; i++)
-        add_copy(&seen, own->recalls.items[i]);
+        add_copy(view, &seen, own->recalls.items[i]);
     if (seen.count && own && own->recalls.count)
         qsort(seen.items, seen.count, sizeof *seen.items, compare_ids);
     vec_each (told, &view->units)
-        if (!copy_among(&seen, told->id) || is_displaced(board, told))
-            wml_set_int(wml_add(view->update, "gone"), "underlying_id", told->id.value);
-    vec_each (unit, &seen) {
-        const struct unit *told = copy_among(&view->units, unit->id);
-        if (!told || is_displaced(board, told) || !unit_same_but_state(told, unit)) {
+        if (!copy_among(&seen, told->unit.id) || is_displaced(board, &told->unit))
+            wml_set_int(wml_add(view->update, "gone"), "underlying_id", told->unit.id.value);
+    vec_each (copy, &seen) {
+        const struct unit *unit = &copy->unit;
+        const struct unit_copy *told = copy_among(&view->units, unit->id);
+        if (!told || is_displaced(board, &told->unit) || told->variables != copy->variables ||
+            !unit_same_but_state(&told->unit, unit)) {
             struct wml *change = wml_add(view->update, "unit");
             unit_write(unit, change);
             wml_remove_all(change, view->is_ai ? "event" : "variables");
-        } else if (!unit_same_state(told, unit)) {
+        } else if (!unit_same_state(&told->unit, unit)) {
             unit_write_state(unit, wml_add(view->update, "unit_state"));
         }
     }
     vec_free(&view->units);
     view->units = seen;
+}
+
+static void tell_ai(struct view *view, const struct board *board)
+{
+    const struct wml *config = board_side(board, view->viewer)->ai;
+    uint64_t hash = wml_hash(config);
+    if (hash != view->hashes[PART_AI])
+        wml_set_int(wml_add_copy(view->update, NULL, config), "side", view->viewer);
+    view->hashes[PART_AI] = hash;
+    struct wml *unseen = wml_new("unseen");
+    board_each_unit (unit, board)
+        if (unit->side != view->viewer && vision_fogged(board, view->viewer, unit->hex))
+            wml_set_int(wml_add(unseen, "unit"), "underlying_id", unit->id.value);
+    tell_if_new(view, PART_UNSEEN, unseen);
 }
 
 static void tell_changes(struct view *view, const struct game *game, bool waiting)
@@ -238,6 +269,8 @@ static void tell_changes(struct view *view, const struct game *game, bool waitin
         tell_scenery(view, board);
     tell_villages(view, board);
     tell_units(view, board);
+    if (view->is_ai)
+        tell_ai(view, board);
     struct wml *status = wml_new("status");
     wml_set_int(status, "turn_limit", board->turn_limit);
     wml_set_int(status, "current_side", board->current_side);

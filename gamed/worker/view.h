@@ -4,7 +4,8 @@
 
 struct view;
 
-/* An AI's view looks through fog and shroud, as Wesnoth's AI does, but not through hiding. */
+/* The scenario's own AI is told of every unit, as Wesnoth's knows of all, and of which of them lie
+ * under its side's fog. */
 struct view *view_new(int viewer, bool is_ai);
 void view_free(struct view *view);
 void view_set_viewer(struct view *view, int viewer);

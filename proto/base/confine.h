@@ -2,5 +2,8 @@
 #pragma once
 #include "proto/base/error.h"
 
+/* Caps the process's memory and, where the kernel has Landlock, bars it from every file. Threads
+ * that already run would escape, so this comes before any use of nng. */
+bool confine_files_and_memory(struct error *err);
 /* From here on no thread can open a file or a socket, or start a program: such calls fail. */
 bool confine_to_open_links(struct error *err);

@@ -11,7 +11,7 @@ static const char *const detail_keys =
     "action_bonus_count,allow_player,auto_shroud,carryover_add,carryover_bonus,carryover_gold,"
     "carryover_percentage,chose_random,color,countdown_time,current_player,disallow_observers,"
     "faction,faction_name,flag,flag_icon,objectives,objectives_changed,scroll_to_leader,side_name,"
-    "suppress_end_turn_confirmation,user_team_name,ai_algorithm";
+    "suppress_end_turn_confirmation,user_team_name";
 
 const char *controller_name(enum controller controller)
 {

@@ -25,7 +25,7 @@ struct side {
 
     /* Owned, never NULL. `details` has the keys that rules carry but do not compute with: color=,
      * flag=, side_name=, current_player=, user_team_name=, faction=, faction_name=, objectives=,
-     * scroll_to_leader=, carryover_*=... `ai` has the side's [ai] tags as its children. */
+     * scroll_to_leader=, carryover_*=... `ai` is the side's one, whole [ai]. */
     struct wml *details, *variables, *ai;
     struct unit_vec recalls; /* owned */
     uint8_t *sight;          /* a cell per hex (map_cell); see vision.h */

@@ -122,3 +122,15 @@ void unit_heal(struct unit *unit, int amount)
     int healed = int_saturate((int64_t)unit->hitpoints + amount);
     unit->hitpoints = int_max(1, int_min(healed, int_max(unit->hitpoints, unit->max_hitpoints)));
 }
+
+void unit_stop(struct unit *unit, const struct wml *order)
+{
+    if (wml_get_bool(order, "moves", false)) {
+        unit->status |= unit->moves == unit->max_moves ? STATUS_NOT_MOVED : 0; /* it still rests */
+        unit->moves = 0;
+    }
+    if (wml_get_bool(order, "attacks", false))
+        unit->attacks_left = 0;
+    if (wml_get_bool(order, "goto", false))
+        unit->destination = HEX_NOWHERE;
+}

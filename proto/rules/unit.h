@@ -111,5 +111,7 @@ static inline int unit_vision(const struct unit *unit)
 /* A cost of entering the terrain, doubled while the unit is slowed. */
 int unit_cost(const struct unit *unit, enum terrain_aspect aspect, const struct terrain *terrain);
 int unit_chance_to_be_hit(const struct unit *unit, const struct terrain *terrain);
+/* Gives up what a [stop_unit] names: moves=, attacks= or goto=. */
+void unit_stop(struct unit *unit, const struct wml *order);
 /* Heals up to the maximum, or harms down to 1. A unit above its maximum stays there. */
 void unit_heal(struct unit *unit, int amount);

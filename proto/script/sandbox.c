@@ -211,6 +211,7 @@ static int open_libraries(lua_State *L)
     luaL_setfuncs(L, own, 0);
     luaL_setfuncs(L, script_wml_natives, 0);
     luaL_setfuncs(L, script_unit_natives, 0);
+    luaL_setfuncs(L, script_placing_natives, 0);
     luaL_setfuncs(L, script_board_natives, 0);
     luaL_setfuncs(L, script_path_natives, 0);
     luaL_setfuncs(L, script_combat_natives, 0);
@@ -263,7 +264,7 @@ void script_free(struct script *script)
 }
 
 struct boot {
-    const luaL_Reg *natives;
+    const luaL_Reg *const *natives;
     const char *path;
 };
 
@@ -278,12 +279,13 @@ static int boot(lua_State *L)
                          "t") != LUA_OK)
         return lua_error(L);
     lua_getfield(L, LUA_REGISTRYINDEX, SCRIPT_NATIVES);
-    luaL_setfuncs(L, request->natives, 0);
+    for (const luaL_Reg *const *family = request->natives; *family; family++)
+        luaL_setfuncs(L, *family, 0);
     lua_call(L, 1, 0);
     return 0;
 }
 
-bool script_boot(struct script *script, const luaL_Reg *natives, const char *path,
+bool script_boot(struct script *script, const luaL_Reg *const *natives, const char *path,
                  struct error *err)
 {
     return script_call(script, boot, &(struct boot){ natives, path }, err);

@@ -13,8 +13,10 @@ struct script {
     lua_State *L;
     struct board *board;
     const struct content *content;
-    void *owner;    /* the game, or the AI */
-    bool may_write; /* whether scripts can change units that are in play */
+    void *owner; /* the game, or the AI */
+    /* For units that scripts make, and put into play. Both are NULL on a mirror. */
+    struct dice *(*dice)(void *owner);
+    void (*welcome)(void *owner, struct unit *unit);
     size_t memory;
     int64_t budget; /* what is left of the outermost call's instructions */
     int depth;
@@ -25,9 +27,10 @@ struct script {
 struct script *script_new(struct board *board, const struct content *content, void *owner,
                           const char *folders);
 void script_free(struct script *script);
-/* Runs one of Hexmarch's scripts with the table of native functions, to which `natives` are added.
+/* Runs one of Hexmarch's scripts with the table of native functions, to which those of the
+ * NULL-terminated `natives` are added.
  */
-bool script_boot(struct script *script, const luaL_Reg *natives, const char *path,
+bool script_boot(struct script *script, const luaL_Reg *const *natives, const char *path,
                  struct error *err);
 
 /* Calls `function` in protected mode with `context` as its only argument, a light userdata. */
@@ -74,9 +77,9 @@ struct unit_proxy {
 struct unit_proxy *script_push_unit(lua_State *L, struct unit_id id);
 struct unit_proxy *script_check_proxy(lua_State *L, int index);
 struct unit *script_check_unit(lua_State *L, int index);
-struct unit *script_check_writable_unit(lua_State *L, int index);
 
-extern const luaL_Reg script_wml_natives[], script_unit_natives[], script_board_natives[],
-    script_path_natives[], script_combat_natives[], script_formula_natives[];
+extern const luaL_Reg script_wml_natives[], script_unit_natives[], script_placing_natives[],
+    script_board_natives[], script_path_natives[], script_combat_natives[],
+    script_formula_natives[];
 void script_open_tstrings(lua_State *L);
 void script_open_units(lua_State *L);

@@ -66,13 +66,6 @@ struct unit *script_check_unit(lua_State *L, int index)
     return unit;
 }
 
-struct unit *script_check_writable_unit(lua_State *L, int index)
-{
-    luaL_argcheck(L, script_of(L)->may_write || script_check_proxy(L, index)->unit, index,
-                  "an AI changes units only by giving orders");
-    return script_check_unit(L, index);
-}
-
 static const struct field *field_named(const char *key)
 {
     for (size_t i = 0; i < COUNT_OF(fields); i++)
@@ -116,6 +109,11 @@ static int unit_get(lua_State *L)
         lua_pushinteger(L, unit->id.value);
     else if (string_equal(key, "facing"))
         lua_pushstring(L, direction_name(unit->facing));
+    else if (string_equal(key, "usage"))
+        lua_pushstring(L, wml_get_or(unit->details, "usage", unit->type->usage));
+    else if (string_equal(key, "goto"))
+        script_push_hex(L, hex_is_somewhere(unit->destination) ? unit->destination
+                                                               : (struct hex){ 0 });
     else if (string_equal(key, "name"))
         script_push_text(L, unit->name);
     else
@@ -125,7 +123,7 @@ static int unit_get(lua_State *L)
 
 static int unit_set(lua_State *L)
 {
-    struct unit *unit = script_check_writable_unit(L, 1);
+    struct unit *unit = script_check_unit(L, 1);
     const char *key = luaL_checkstring(L, 2);
     const struct field *field = field_named(key);
     if (!field || (list_contains("x,y", key) && !script_check_proxy(L, 1)->unit))
@@ -236,11 +234,18 @@ static int native_unit_cfg(lua_State *L)
     return 1;
 }
 
+/* A value that is the same for units with the same weapons. */
+static int native_armament(lua_State *L)
+{
+    lua_pushlightuserdata(L, (void *)script_check_unit(L, 1)->attacks.items);
+    return 1;
+}
+
 /* Gives the unit all that `cfg` says, but for its place and its identity. */
 static int native_unit_rewrite(lua_State *L)
 {
     struct wml *cfg = script_check_wml(L, 2, "unit");
-    struct unit *unit = script_check_writable_unit(L, 1);
+    struct unit *unit = script_check_unit(L, 1);
     struct error err;
     wml_set_int(cfg, "underlying_id", unit->id.value);
     struct unit *fresh = unit_new(script_of(L)->board, cfg, NULL, &err);
@@ -258,7 +263,7 @@ static int native_unit_status(lua_State *L)
 {
     const char *name = luaL_checkstring(L, 2);
     if (lua_gettop(L) > 2)
-        unit_set_status(script_check_writable_unit(L, 1), name, lua_toboolean(L, 3));
+        unit_set_status(script_check_unit(L, 1), name, lua_toboolean(L, 3));
     lua_pushboolean(L, unit_has_status(script_check_unit(L, 1), name));
     return 1;
 }
@@ -303,7 +308,7 @@ static int native_add_modification(lua_State *L)
     lua_settop(L, 4);
     const char *kind = kinds[luaL_checkoption(L, 2, NULL, kinds)];
     const struct wml *cfg = script_check_wml(L, 3, kind);
-    unit_add_modification(script_of(L)->board, script_check_writable_unit(L, 1), kind, cfg,
+    unit_add_modification(script_of(L)->board, script_check_unit(L, 1), kind, cfg,
                           lua_isnil(L, 4) || lua_toboolean(L, 4));
     return 0;
 }
@@ -312,7 +317,7 @@ static int native_remove_modifications(lua_State *L)
 {
     lua_settop(L, 3);
     const struct wml *filter = script_check_wml(L, 2, "filter");
-    unit_remove_modifications(script_of(L)->board, script_check_writable_unit(L, 1),
+    unit_remove_modifications(script_of(L)->board, script_check_unit(L, 1),
                               luaL_optstring(L, 3, "object"), filter);
     return 0;
 }
@@ -320,7 +325,7 @@ static int native_remove_modifications(lua_State *L)
 static int native_transform(lua_State *L)
 {
     struct board *board = script_of(L)->board;
-    struct unit *unit = script_check_writable_unit(L, 1);
+    struct unit *unit = script_check_unit(L, 1);
     const struct unit_type *type = unit_type_find(board->rules, luaL_checkstring(L, 2));
     luaL_argcheck(L, type, 2, "there is no such unit type");
     unit->variation = atom(luaL_optstring(L, 3, unit->variation));
@@ -354,8 +359,7 @@ static int native_unit_type(lua_State *L)
 static int native_apply_effect(lua_State *L)
 {
     const struct wml *effect = script_check_wml(L, 3, "effect");
-    unit_apply_effect(script_of(L)->board, script_check_writable_unit(L, 1), luaL_checkstring(L, 2),
-                      effect);
+    unit_apply_effect(script_of(L)->board, script_check_unit(L, 1), luaL_checkstring(L, 2), effect);
     return 0;
 }
 
@@ -386,6 +390,7 @@ const luaL_Reg script_unit_natives[] = {
     { "get_unit", native_get_unit },
     { "unit_matches", native_unit_matches },
     { "unit_cfg", native_unit_cfg },
+    { "armament", native_armament },
     { "unit_rewrite", native_unit_rewrite },
     { "unit_status", native_unit_status },
     { "unit_on_terrain", native_unit_on_terrain },

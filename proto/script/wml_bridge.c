@@ -2,7 +2,6 @@
 #include "proto/base/version.h"
 #include "proto/script/script.h"
 #include "proto/wml/parse.h"
-#include "proto/wml/preprocess.h"
 #include "proto/wml/tstring.h"
 #include "proto/wml/write.h"
 
@@ -268,31 +267,12 @@ static int native_wml_parse(lua_State *L)
     return 1;
 }
 
-static struct wml *load_file(const struct content *content, const char *path, const char *defines,
-                             struct error *err)
-{
-    struct arena *arena = arena_new();
-    struct wml_faults faults = { 0 };
-    struct wml_source source = { 0 };
-    struct preprocessor *preprocessor = preprocessor_new(content_folders(content), arena, &faults);
-    preprocessor_define(preprocessor, defines);
-    preprocess_path(preprocessor, path, &source);
-    struct wml *tree =
-        wml_faults_settle(&faults, err) ? wml_parse(text_slice(&source.text), path, err) : NULL;
-    wml_source_free(&source);
-    preprocessor_free(preprocessor);
-    arena_free(arena);
-    return tree;
-}
-
 static int native_wml_load(lua_State *L)
 {
     const char *name = luaL_checkstring(L, 1), *defines = luaL_checkstring(L, 2);
-    void **path = script_guard(L, free), **tree = script_guard(L, release_tree);
+    void **tree = script_guard(L, release_tree);
     struct error err;
-    if (!(*path = content_find_file(script_of(L)->content, name)))
-        return luaL_error(L, "there is no file '%s'", name);
-    if (!(*tree = load_file(script_of(L)->content, *path, defines, &err)))
+    if (!(*tree = content_load_file(script_of(L)->content, name, defines, &err)))
         return luaL_error(L, "%s", err.text);
     script_push_wml(L, *tree);
     return 1;

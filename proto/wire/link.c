@@ -12,6 +12,7 @@
 #include <endian.h>
 #include <nng/nng.h>
 #include <poll.h>
+#include <signal.h>
 #include <stdatomic.h>
 #include <sys/eventfd.h>
 #include <unistd.h>
@@ -173,6 +174,13 @@ void link_close(struct link *link)
     text_free(&link->leaving);
     free(link);
     eventfd_write(bell, 1); /* the waiting above may have swallowed another link's news */
+}
+
+void link_kill(struct link *link)
+{
+    if (link && link->child)
+        kill(link->child, SIGKILL);
+    link_close(link);
 }
 
 void link_send(struct link *link, struct wml *message)

@@ -19,6 +19,8 @@ struct link *link_spawn(const char *program, const struct word_vec *arguments, s
 struct link *link_to_parent(const char *url, struct error *err);
 /* Gives what is queued a moment to leave. Takes NULL. */
 void link_close(struct link *link);
+/* The same for a spawned program that has nothing to finish, and may be past listening. */
+void link_kill(struct link *link);
 
 /* Queues the tag and frees it. A peer that falls too far behind is cut off, never skipped. */
 void link_send(struct link *link, struct wml *message);

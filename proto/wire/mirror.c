@@ -126,6 +126,15 @@ static void take_status(struct mirror *mirror, const struct wml *change)
     mirror->can_undo = wml_get_bool(change, "can_undo", false);
 }
 
+static void take_ai(struct mirror *mirror, const struct wml *change)
+{
+    const struct side *side = board_side(mirror->board, wml_get_int(change, "side", 0));
+    if (!side)
+        return;
+    wml_clear(side->ai);
+    wml_append(side->ai, change);
+}
+
 bool mirror_apply(struct mirror *mirror, const struct wml *change)
 {
     static const struct {
@@ -142,6 +151,7 @@ bool mirror_apply(struct mirror *mirror, const struct wml *change)
         { "world", take_world },
         { "map", take_map },
         { "scenery", take_scenery },
+        { "ai", take_ai },
     };
     for (size_t i = 0; i < COUNT_OF(changes); i++) {
         if (wml_is(change, changes[i].tag)) {

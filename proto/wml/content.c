@@ -5,6 +5,7 @@
 #include "proto/base/install.h"
 #include "proto/base/log.h"
 #include "proto/wml/cache.h"
+#include "proto/wml/parse.h"
 #include "proto/wml/paths.h"
 #include "proto/wml/preprocess.h"
 
@@ -214,6 +215,29 @@ char *content_find_asset(const struct content *content, const char *kind, const 
 char *content_find_file(const struct content *content, const char *name)
 {
     return existing(path_resolve(&content->folders, name, NULL));
+}
+
+struct wml *content_load_file(const struct content *content, const char *name, const char *defines,
+                              struct error *err)
+{
+    char *path = content_find_file(content, name);
+    if (!path) {
+        error_format(err, "there is no file '%s'", name);
+        return NULL;
+    }
+    struct arena *arena = arena_new();
+    struct wml_faults faults = { 0 };
+    struct wml_source source = { 0 };
+    struct preprocessor *preprocessor = preprocessor_new(&content->folders, arena, &faults);
+    preprocessor_define(preprocessor, defines);
+    preprocess_path(preprocessor, path, &source);
+    struct wml *tree =
+        wml_faults_settle(&faults, err) ? wml_parse(text_slice(&source.text), path, err) : NULL;
+    wml_source_free(&source);
+    preprocessor_free(preprocessor);
+    arena_free(arena);
+    free(path);
+    return tree;
 }
 
 bool content_read_map(const struct content *content, const struct wml *cfg, struct text *out,

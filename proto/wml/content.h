@@ -48,6 +48,9 @@ const char *content_addon_of(const struct wml *tag);
 char *content_find_asset(const struct content *content, const char *kind, const char *name);
 /* Resolves a name as an include does: under data/, or "~add-ons/...". */
 char *content_find_file(const struct content *content, const char *name);
+/* That file, preprocessed with only these defines and none of the content's macros. */
+struct wml *content_load_file(const struct content *content, const char *name, const char *defines,
+                              struct error *err);
 /* Appends the map_data= of a scenario or an action, or else the file that its map_file= names. */
 bool content_read_map(const struct content *content, const struct wml *cfg, struct text *out,
                       struct error *err);

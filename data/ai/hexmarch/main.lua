@@ -1,89 +1,55 @@
--- Starts an AI: loads the read-only API, defines `ai`, and runs the candidate-action loop.
+-- Starts an AI: loads the API that only reads, defines `ai`, and plays a turn when asked.
 local native = ...
 
+--- Runs one of the engine's own scripts, which get the natives.
+function native.include(path)
+    return assert(load(native.read_file(path), "@" .. path))(native)
+end
+
 for part in ("sandbox base strings wml units board"):gmatch("%S+") do
-    local path = "lua/api/" .. part .. ".lua"
-    assert(load(native.read_file(path), "@" .. path))(native)
+    native.include("lua/api/" .. part .. ".lua")
 end
 
-local T = wml.tag
-local orders_obeyed = 0
-
-local function order(tag, cfg)
-    local obeyed, reason = native.order(tag, cfg)
-    if obeyed then orders_obeyed = orders_obeyed + 1 end
-    return { ok = obeyed, gamestate_changed = obeyed, result = reason }
+ai = { analysis = { status = native.unit_status } }
+for name in ([[approaches assaults can_strike destinations duel has hex_set keeps matchup place
+    recruit_facts recruit_places sees step_along support threat travel_field units villages]])
+    :gmatch("%S+") do
+    ai.analysis[name] = native[name]
 end
 
-ai = {
-    attack_options = native.attack_options,
-    destinations = native.destinations,
-    matchup = native.matchup,
-    threats = native.threats,
-    travel_costs = native.travel_costs,
-}
+local fields, field_count, map_revision = {}, 0, nil
+local CELLS_OF_FIELDS = 2000000 -- at 20 bytes each
 
---- Takes a way that fits into this turn.
----@return { ok: boolean, result: string? }
-function ai.move(unit, x, y)
-    if unit.x == x and unit.y == y then return { ok = true } end
-    local xs, ys = {}, {}
-    for index, hex in ipairs((wesnoth.paths.find_path(unit, x, y, { max_cost = unit.moves }))) do
-        xs[index], ys[index] = hex.x, hex.y
+--- The moves from any hex to `goal`, as travel_field gives them, but kept from turn to turn.
+---@return userdata
+function ai.analysis.way_to(unit, goal)
+    local gait = native.gait(unit)
+    if not gait then return native.travel_field(unit, { goal }) end
+    if map_revision ~= native.map_revision() or field_count <= 0 then
+        local size = native.board_facts()
+        fields, map_revision = {}, native.map_revision()
+        field_count = CELLS_OF_FIELDS // (size.width * size.height) + 2
     end
-    return order("move", { x = xs, y = ys, skip_sighted = "all" })
-end
-
----@param weapon integer counted from 1
----@return { ok: boolean, result: string? }
-function ai.attack(unit, target, weapon)
-    return order("attack", {
-        weapon = weapon - 1,
-        T.source { x = unit.x, y = unit.y },
-        T.destination { x = target.x, y = target.y },
-    })
-end
-
----@return { ok: boolean, result: string? }
-function ai.recruit(type_id, x, y)
-    return order("recruit", { type = type_id, x = x, y = y })
-end
-
-local default_actions = { "recruit", "lead", "fight", "recover", "claim", "advance" }
-local algorithms = {
-    [""] = default_actions,
-    default = default_actions,
-    ai_default_rca = default_actions,
-    idle = {},
-    idle_ai = {},
-}
-
---- The action that scores highest. They are listed by their top scores, so the search can stop.
-local function best_action(actions, data)
-    local best, best_score = nil, 0
-    for _, action in ipairs(actions) do
-        if action.max_score <= best_score then break end
-        local score = not data.spent[action] and action:evaluation({}, data) or 0
-        if score > best_score then best, best_score = action, score end
+    local known, key = fields[gait] or {}, goal.x * 1024 + goal.y
+    if not known[key] then
+        fields[gait], field_count = known, field_count - 1
+        known[key] = native.travel_field(unit, { goal })
     end
-    return best
+    return known[key]
 end
 
-function native.play_turn(algorithm, seed)
-    local actions = {}
-    for index, name in ipairs(algorithms[algorithm] or default_actions) do
-        actions[index] = wesnoth.require("ai/hexmarch/" .. name .. ".lua")
-    end
+native.include("ai/hexmarch/orders.lua")
+native.include("ai/hexmarch/aspects.lua")
+native.scripts = native.include("ai/hexmarch/scripts.lua")
+local memory = native.include("ai/hexmarch/memory.lua")
+local stages = native.include("ai/hexmarch/stages.lua")
+
+function native.play_turn(seed)
     math.randomseed(seed)
     ai.side = wesnoth.current.side
-    -- Nothing lasts from turn to turn, so a resumed game goes on as it would have.
-    local data = { spent = {}, settled = {}, settled_count = 0 }
-    while native.may_act() do
-        local action = best_action(actions, data)
-        if not action then break end
-        local progress = orders_obeyed + data.settled_count
-        action:execution({}, data)
-        data.spent[action] = progress == orders_obeyed + data.settled_count
-    end
-    if native.may_act() then order("end_turn", {}) end
+    ai.data = ai.data or memory.recall()
+    native.begin_aspects()
+    stages.play()
+    memory.store(ai.data)
+    if native.may_act() then native.order("end_turn", {}) end
 end

@@ -127,8 +127,10 @@ function native.computed(getters, setters)
     })
 end
 
+local known_config
 local function game_config()
-    return wml.get_child(native.content_tags("game_config"), "game_config") or {}
+    known_config = known_config or wml.get_child(native.content_tags("game_config"), "game_config")
+    return known_config or {}
 end
 
 wesnoth.game_config = setmetatable({ debug = false, version = "1.16.9" }, {

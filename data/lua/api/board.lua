@@ -148,6 +148,10 @@ native.current = {
     map = function() return board_map end,
     side = function() return math.max(1, native.board_facts().side) end,
     turn = function() return native.board_facts().turn end,
+    schedule = function()
+        local now = native.time_of_day()
+        return { time_of_day = now.id, lawful_bonus = now.lawful_bonus }
+    end,
 }
 wesnoth.current = native.computed(native.current)
 

@@ -133,6 +133,38 @@ end
 
 wesnoth.sides.create = native.add_side
 
+local function number_of(side) return type(side) == "table" and side.side or side end
+
+local function ai_changer(action)
+    return function(side, path, component)
+        local tag = path:gsub("%b[]", ""):match("[^.]*$")
+        native.run_action("modify_ai", {
+            side = number_of(side), action = action, path = path, component and { tag, component },
+        })
+    end
+end
+wesnoth.sides.add_ai_component = ai_changer("add")
+wesnoth.sides.change_ai_component = ai_changer("change")
+wesnoth.sides.delete_ai_component = ai_changer("delete")
+
+---@param cfg table the contents of an [ai], or several such tags
+function wesnoth.sides.append_ai(side, cfg)
+    cfg = wml.get_child(cfg, "ai") and wml.clone(cfg) or { T.ai(cfg) }
+    cfg.side = number_of(side)
+    native.run_action("modify_side", cfg)
+end
+
+---@param source string|table a file, or as for append_ai
+function wesnoth.sides.switch_ai(side, source)
+    if type(source) == "string" then
+        return native.run_action("modify_side", { side = number_of(side), switch_ai = source })
+    end
+    source = wml.clone(source)
+    local first = wml.get_child(source, "ai") or source
+    first.ai_algorithm = first.ai_algorithm or ""
+    wesnoth.sides.append_ai(side, source)
+end
+
 ---@param ... any a place, a side, and whether to fire events
 function wesnoth.map.set_owner(...)
     local hex, used = wesnoth.map.read_location(...)
@@ -156,6 +188,9 @@ end
 
 ---@param milliseconds integer
 function interface.delay(milliseconds) wml.fire("delay", { time = milliseconds }) end
+
+--- Every [item], [label] and the like.
+interface.scenery = native.scenery
 
 ---@return table[] items
 function interface.get_items(...)

@@ -51,8 +51,14 @@ local function rearm(unit, change)
     native.unit_rewrite(unit, cfg)
 end
 
+local armaments = {}
+
 local function attacks_of(unit)
-    local function current() return weapons_of(native.unit_cfg(unit, "attacks")) end
+    local function current()
+        local key = native.armament(unit)
+        armaments[key] = armaments[key] or weapons_of(native.unit_cfg(unit, "attacks"))
+        return armaments[key]
+    end
     local function index_of(key)
         for index, weapon in ipairs(current()) do
             if key == index or key == weapon.name then return index end
@@ -61,7 +67,9 @@ local function attacks_of(unit)
     local function weapon_at(index)
         return setmetatable({}, {
             __index = function(_, key)
-                if key ~= "matches" then return current()[index][key] end
+                local value = current()[index][key]
+                if type(value) == "table" then return wml.clone(value) end
+                if key ~= "matches" then return value end
                 return function(self, filter) return native.weapon_matches(self.__cfg, filter) end
             end,
             __newindex = function(_, key, value)
@@ -140,7 +148,11 @@ function native.unit_set(unit, key, value)
         return
     end
     local cfg = unit.__cfg
-    cfg[key == "portrait" and "profile" or key] = value
+    if key == "goto" then
+        cfg.goto_x, cfg.goto_y = value.x or value[1], value.y or value[2]
+    else
+        cfg[key == "portrait" and "profile" or key] = value
+    end
     native.unit_rewrite(unit, cfg)
 end
 

@@ -1,5 +1,6 @@
 /* The actions on sides: gold, recruits, villages, sight and turns. */
 #include "gamed/scenario/actions/action.h"
+#include "gamed/scenario/ai/config.h"
 #include "proto/base/atom.h"
 #include "proto/rules/vision.h"
 
@@ -35,6 +36,30 @@ static void cover_map(struct board *board, int side, unsigned bits)
     board->revision.sight++;
 }
 
+static void change_ai(const struct action *action, struct side *side)
+{
+    struct wml *owner = substitute(action->game, action->raw, true);
+    bool replaces = false;
+    wml_each (ai, owner, "ai")
+        replaces |= wml_has(ai, "ai_algorithm");
+    (replaces ? ai_config_replace : ai_config_append)(action->game, side, owner);
+    wml_free(owner);
+}
+
+static bool switch_ai(const struct action *action, const struct side_vec *sides)
+{
+    const char *name = wml_get(action->cfg, "switch_ai");
+    if (!*name)
+        return true;
+    struct wml *file = content_load_file(action->game->content, name, "", action->err);
+    if (!file)
+        return error_wrap(action->err, "[modify_side] switch_ai=");
+    vec_each (side, sides)
+        ai_config_replace(action->game, *side, file);
+    wml_free(file);
+    return true;
+}
+
 ACTION(modify_side)
 {
     struct wml *filter = wml_new("filter");
@@ -44,9 +69,11 @@ ACTION(modify_side)
                wml_child(action->cfg, "filter_side") ? wml_child(action->cfg, "filter_side")
                                                      : filter,
                &sides);
+    bool done = switch_ai(action, &sides);
     vec_each (side, &sides) {
         side_read(action->board, *side, action->cfg);
-        wml_copy_children((*side)->ai, action->cfg, "ai");
+        if (wml_child(action->cfg, "ai"))
+            change_ai(action, *side);
         cover_map(action->board, (*side)->number,
                   (wml_get_bool(action->cfg, "reset_maps", false) ? SIGHT_EXPLORED : 0) |
                       (wml_get_bool(action->cfg, "reset_view", false) ? SIGHT_IN_VIEW : 0));
@@ -55,7 +82,7 @@ ACTION(modify_side)
     }
     vec_free(&sides);
     wml_free(filter);
-    return true;
+    return done;
 }
 
 ACTION(capture_village)

@@ -43,20 +43,33 @@ static int run_hook(lua_State *L)
     return 0;
 }
 
+static struct dice *dice_of(void *game)
+{
+    return game_dice(game);
+}
+
+static void welcome(void *game, struct unit *unit)
+{
+    game_welcome(game, unit);
+}
+
 static struct hook_call call_hook(struct scenario_lua *lua, struct hook_call call)
 {
     struct error cause, err;
     bool ready = true;
     if (!lua->script) {
-        lua->script = script_new(lua->game->board, lua->game->content, lua->game, "lua");
-        lua->script->may_write = true;
-        ready = script_boot(lua->script, scenario_natives, "lua/scenario.lua", &cause);
+        lua->script =
+            script_new(lua->game->board, lua->game->content, lua->game, "lua,ai/micro_ais");
+        lua->script->dice = dice_of;
+        lua->script->welcome = welcome;
+        ready = script_boot(lua->script, (const luaL_Reg *[]){ scenario_natives, NULL },
+                            "lua/scenario.lua", &cause);
     }
     if (!ready || !script_call(lua->script, run_hook, &call, &cause)) {
         wml_format_error(&err, call.where ? call.where : call.cfg, "in Lua: %s", cause.text);
         game_report(lua->game, &err);
         call.handled = true;
-        if (list_contains("run,action", call.hook) && lua->game->scenario->depth)
+        if (list_contains("run,action,micro_ai", call.hook) && lua->game->scenario->depth)
             lua->game->scenario->flow = FLOW_ERROR;
     }
     if (call.lent) {
@@ -131,6 +144,11 @@ bool scenario_lua_test(struct scenario_lua *lua, const struct wml *tag)
 void scenario_lua_run(struct scenario_lua *lua, const struct wml *tag)
 {
     scenario_lua_test(lua, tag);
+}
+
+void scenario_lua_micro_ai(struct scenario_lua *lua, const struct wml *tag)
+{
+    call_hook(lua, (struct hook_call){ "micro_ai", wml_tag(tag), tag });
 }
 
 bool scenario_lua_action(struct scenario_lua *lua, const struct wml *tag)

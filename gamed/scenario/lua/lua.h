@@ -15,6 +15,8 @@ void scenario_lua_load(struct scenario_lua *lua, const struct wml *start);
 /* Writes the scenario's top-level [lua] tags, and has scripts put what they keep in its memory. */
 void scenario_lua_write(struct scenario_lua *lua, struct wml *snapshot);
 
+/* The action [micro_ai], whose definitions are in Lua. */
+void scenario_lua_micro_ai(struct scenario_lua *lua, const struct wml *tag);
 /* The action [lua]. */
 void scenario_lua_run(struct scenario_lua *lua, const struct wml *tag);
 /* If Lua has defined or replaced this action or conditional, runs that and returns true. `tag` is

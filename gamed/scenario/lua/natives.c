@@ -193,53 +193,6 @@ static int native_decide(lua_State *L)
     return 1;
 }
 
-static int native_create_unit(lua_State *L)
-{
-    const struct wml *cfg = script_check_wml(L, 1, "unit");
-    struct unit_proxy *proxy = script_push_unit(L, (struct unit_id){ 0 });
-    struct error err;
-    if (!(proxy->unit = unit_new(game_of(L)->board, cfg, game_dice(game_of(L)), &err)))
-        return luaL_error(L, "%s", err.text);
-    proxy->unit->hex = hex_read(cfg);
-    return 1;
-}
-
-static struct unit_proxy *make_private(lua_State *L)
-{
-    struct unit_proxy *proxy = script_check_proxy(L, 1);
-    struct unit *unit = script_check_unit(L, 1);
-    luaL_argcheck(L, !proxy->is_lent, 1, "this unit cannot be moved from here");
-    if (!proxy->unit)
-        *proxy = (struct unit_proxy){ .unit = board_extract(game_of(L)->board, unit) };
-    return proxy;
-}
-
-static int native_extract_unit(lua_State *L)
-{
-    make_private(L);
-    return 0;
-}
-
-/* On a hex, or without one on its side's recall list. */
-static int native_put_unit(lua_State *L)
-{
-    struct game *game = game_of(L);
-    bool on_map = !lua_isnoneornil(L, 2);
-    struct hex hex = on_map ? script_check_hex(L, &(int){ 2 }) : HEX_NOWHERE;
-    luaL_argcheck(L, !on_map || map_contains(&game->board->map, hex), 2, "that is not on the map");
-    luaL_argcheck(L, board_side(game->board, script_check_unit(L, 1)->side), 1,
-                  "its side does not exist");
-    struct unit_proxy *proxy = make_private(L);
-    struct unit *unit = proxy->unit;
-    if (on_map)
-        board_place(game->board, unit, hex);
-    else
-        board_place_on_recall(game->board, unit);
-    game_welcome(game, unit);
-    *proxy = (struct unit_proxy){ unit->id };
-    return 0;
-}
-
 static int native_advance_unit(lua_State *L)
 {
     game_advance_unit(game_of(L), script_check_unit(L, 1)->id,
@@ -307,7 +260,25 @@ static int native_make_name(lua_State *L)
     return 1;
 }
 
+static int native_report(lua_State *L)
+{
+    struct error err;
+    error_format(&err, "%s", luaL_checkstring(L, 1));
+    game_report(game_of(L), &err);
+    return 0;
+}
+
+static int native_ai_config(lua_State *L)
+{
+    const struct side *side = board_side(game_of(L)->board, int_saturate(luaL_checkinteger(L, 1)));
+    luaL_argcheck(L, side, 1, "there is no such side");
+    script_push_wml(L, side->ai);
+    return 1;
+}
+
 const luaL_Reg scenario_natives[] = {
+    { "report", native_report },
+    { "ai_config", native_ai_config },
     { "built_in_condition", native_built_in_condition },
     { "scenery", native_scenery },
     { "lua_memory", native_lua_memory },
@@ -326,9 +297,6 @@ const luaL_Reg scenario_natives[] = {
     { "settings", native_settings },
     { "draw", native_draw },
     { "decide", native_decide },
-    { "create_unit", native_create_unit },
-    { "extract_unit", native_extract_unit },
-    { "put_unit", native_put_unit },
     { "advance_unit", native_advance_unit },
     { "add_side", native_add_side },
     { 0 },
