@@ -57,6 +57,7 @@ static bool prepare(struct aid *aid, const struct content *content, struct error
                          .duel_memory = arena_new() };
     aid->mirror.board->last_unit_id = FIRST_PRIVATE_UNIT;
     aid->script = script_new(aid->mirror.board, content, aid, "lua,ai");
+    aid->script->is_watched = true;
     aid_lean_on_match(aid);
     return confine_files_and_memory(err);
 }
@@ -84,6 +85,7 @@ int main(int argc, char **argv)
         log_error("%s", err.text);
         _exit(1);
     }
+    link_make_direct(aid.match);
     bool well = play(&aid, &err);
     if (!well)
         link_send(aid.match, message_refusal(err.text));

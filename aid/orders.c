@@ -43,6 +43,13 @@ static int native_order(lua_State *L)
     return 2;
 }
 
+/* queue(tag, cfg): an order that goes along with the next, whose answer covers both. */
+static int native_queue(lua_State *L)
+{
+    wml_add_copy(aid_of(L)->command, NULL, script_check_wml(L, 2, luaL_checkstring(L, 1)));
+    return 0;
+}
+
 /* stop(unit, what): its outcome is certain, so the mirror need not wait for the match. */
 static int native_stop(lua_State *L)
 {
@@ -121,6 +128,7 @@ const luaL_Reg order_natives[] = {
     { "may_act", native_may_act },
     { "order", native_order },
     { "gold", native_gold },
+    { "queue", native_queue },
     { "stop", native_stop },
     { "tell", native_tell },
     { "config", native_config },

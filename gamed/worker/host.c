@@ -14,6 +14,7 @@ struct host {
     struct view *view; /* NULL while nobody is to be shown anything */
     struct robot robots[MAX_SIDES + 1];
     struct wml *request; /* the [open], which holds the journal of a replay */
+    struct wml *records; /* not yet sent, or NULL */
     size_t replayed;
     bool is_replay, is_live, has_ended;
 };
@@ -24,23 +25,37 @@ static bool is_human(const struct host *host, int number)
     return side && side->controller == CONTROLLER_HUMAN && !host->is_replay;
 }
 
+/* Records wait, to be stored in one transaction, until a player is told anything or a turn ends. */
+static void send_records(struct host *host)
+{
+    if (host->records)
+        link_send(host->gamed, host->records);
+    host->records = NULL;
+}
+
+static void tell(struct host *host, struct wml *message)
+{
+    send_records(host);
+    link_send(host->gamed, message);
+}
+
 static void send_update(struct host *host, bool waiting)
 {
     struct wml *update = host->view ? view_take_update(host->view, host->game, waiting) : NULL;
     if (wml_is_empty(update))
         wml_free(update);
     else
-        link_send(host->gamed, update);
+        tell(host, update);
 }
 
 static void record(void *context, const struct wml *entries)
 {
     struct host *host = context;
-    struct wml *message = wml_copy(entries);
-    wml_rename(message, "record");
-    wml_set_int(message, "turn", host->game->board->turn);
-    wml_set_bool(message, "finished", host->game->phase == PHASE_OVER);
-    link_send(host->gamed, message);
+    if (!host->records)
+        host->records = wml_new("record");
+    wml_copy_children(host->records, entries, NULL);
+    wml_set_int(host->records, "turn", host->game->board->turn);
+    wml_set_bool(host->records, "finished", host->game->phase == PHASE_OVER);
 }
 
 static void cue(void *context, const struct wml *shown)
@@ -66,10 +81,10 @@ static struct wml *ask(void *context, int side, const struct wml *question)
     wml_set_int(message, "side", side);
     wml_add_copy(message, NULL, question);
     send_update(host, false);
-    link_send(host->gamed, message);
+    tell(host, message);
     while ((message = link_await(host->gamed, WAIT_FOREVER)) &&
            !(wml_is(message, "answer") && wml_child(message, wml_tag(question)))) {
-        link_send(host->gamed, message_refusal("a question is waiting for its answer"));
+        tell(host, message_refusal("a question is waiting for its answer"));
         wml_free(message);
     }
     struct wml *answer = message ? wml_copy(wml_child(message, wml_tag(question))) : NULL;
@@ -86,10 +101,10 @@ static struct wml *use_global(void *context, const char *name, const struct wml 
     wml_set(message, "name", name);
     if (value)
         wml_add_copy(message, "value", value);
-    link_send(host->gamed, message);
+    tell(host, message);
     while (!value && (message = link_await(host->gamed, WAIT_FOREVER)) &&
            !wml_is(message, "global")) {
-        link_send(host->gamed, message_refusal("the game is busy"));
+        tell(host, message_refusal("the game is busy"));
         wml_free(message);
     }
     return value ? NULL : message;
@@ -98,11 +113,12 @@ static struct wml *use_global(void *context, const char *name, const struct wml 
 static void store_checkpoint(void *context)
 {
     struct host *host = context;
+    send_records(host);
     if (!host->is_live || !is_human(host, host->game->board->current_side))
         return;
     struct wml *message = wml_new("checkpoint");
     wml_adopt(message, game_snapshot(host->game));
-    link_send(host->gamed, message);
+    tell(host, message);
 }
 
 static void admit_player(struct host *host, const struct wml *request)
@@ -120,10 +136,21 @@ static void admit_player(struct host *host, const struct wml *request)
     wml_set(joined, "defines", SKIRMISH_DEFINES);
     wml_set_bool(joined, "replay", host->is_replay);
     wml_copy_attrs(joined, host->game->settings, "name,addons");
-    link_send(host->gamed, joined);
+    tell(host, joined);
     text_free(&sides);
     if (!wml_get_bool(wml_child(request, "setup"), "quiet", false))
         host->view = view_new(viewer, false);
+}
+
+/* The AIs that are soon to play get ready on other cores. */
+static void wake_robots(struct host *host)
+{
+    enum { SIDES_AHEAD = 2 };
+    const struct board *board = host->game->board;
+    int first = int_max(1, board->current_side);
+    for (int side = first; side <= first + SIDES_AHEAD && board_side(board, side); side++)
+        if (board_side(board, side)->controller == CONTROLLER_AI)
+            robot_wake(&host->robots[side], &host->aid_arguments);
 }
 
 static bool open_game(struct host *host, const struct wml *request, struct error *err)
@@ -146,12 +173,14 @@ static bool open_game(struct host *host, const struct wml *request, struct error
     if (host->game && composed) {
         struct wml *started = wml_new("started");
         wml_add_copy(started, "start", composed);
-        link_send(host->gamed, started);
+        tell(host, started);
     }
     wml_free(composed);
     if (!host->game)
         return false;
     host->is_replay = wml_get_bool(request, "replay", false);
+    if (!host->is_replay)
+        wake_robots(host);
     size_t most = host->is_replay ? 2 : 0; /* a replay opens with the first side ready to move */
     if (!game_replay(host->game, wml_child(request, "journal"), &host->replayed, most, err))
         return error_wrap(err, "the stored game does not play back with this content");
@@ -175,7 +204,7 @@ static void announce_end(struct host *host)
     if (host->view)
         view_set_viewer(host->view, ALL_SEEING);
     send_update(host, false);
-    link_send(host->gamed, update);
+    tell(host, update);
     host->has_ended = true;
 }
 
@@ -215,12 +244,14 @@ static void run(struct host *host)
         if (game->phase == PHASE_OVER && !host->has_ended)
             announce_end(host);
         if (answer)
-            link_send(host->gamed, answer);
+            tell(host, answer);
         bool robot_plays = is_running && !is_human(host, side);
         struct wml *request = link_await(host->gamed, robot_plays ? 0 : WAIT_FOREVER);
         answer = request ? serve(host, request) : NULL;
-        if (!request && robot_plays && link_is_open(host->gamed))
+        if (!request && robot_plays && link_is_open(host->gamed)) {
+            wake_robots(host);
             robot_act(&host->robots[side], game, &host->aid_arguments);
+        }
         wml_free(request);
     }
 }
@@ -249,6 +280,7 @@ int host_main(int argc, char **argv)
     }
     for (size_t side = 0; side < COUNT_OF(host.robots); side++)
         robot_dismiss(&host.robots[side]);
+    send_records(&host);
     link_close(host.gamed);
     view_free(host.view);
     game_free(host.game);

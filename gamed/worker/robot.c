@@ -9,10 +9,18 @@ enum { USUAL_SECONDS = 60, MAX_SECONDS = 600, MAX_ORDERS_PER_TURN = 20000 };
 
 void robot_dismiss(struct robot *robot)
 {
+    launch_cancel(robot->launch);
     link_kill(robot->link);
     view_free(robot->view);
     free(robot->script);
     *robot = (struct robot){ 0 };
+}
+
+void robot_wake(struct robot *robot, const struct word_vec *arguments)
+{
+    struct error ignored; /* it is tried again, and reported, when the side is to play */
+    if (!robot->link && !robot->launch)
+        robot->launch = launch_begin("hexmarch-aid", arguments, &ignored);
 }
 
 static int seconds_per_turn(const struct game *game)
@@ -24,8 +32,14 @@ static bool begin_turn(struct robot *robot, struct game *game, const struct word
                        struct error *err)
 {
     const struct side *side = board_side(game->board, game->board->current_side);
-    if (!robot->link && !(robot->link = link_spawn("hexmarch-aid", arguments, err)))
-        return false;
+    if (!robot->link) {
+        robot->link = robot->launch ? launch_finish(robot->launch, err)
+                                    : link_spawn("hexmarch-aid", arguments, err);
+        robot->launch = NULL;
+        if (!robot->link)
+            return false;
+        link_make_direct(robot->link);
+    }
     struct wml *play = wml_new("play");
     if (!robot->view || robot->has_run_scripts) {
         view_free(robot->view);

@@ -4,7 +4,8 @@
 #include "proto/wire/link.h"
 
 struct robot {
-    struct link *link; /* NULL until the side first plays, and after its process fails */
+    struct launch *launch; /* while its process gets ready */
+    struct link *link;     /* NULL until the side first plays, and after its process fails */
     struct view *view;
     int orders_left;           /* 0 between turns */
     int64_t microseconds_left; /* of this turn's thinking */
@@ -12,6 +13,8 @@ struct robot {
     bool has_run_scripts;      /* which may have left its mirror changed */
 };
 
+/* Starts its process ahead of its first turn. */
+void robot_wake(struct robot *robot, const struct word_vec *arguments);
 /* Has the current side's AI give one order, and carries it out. An AI that fails, stalls or goes on
  * for ever is reported and loses the rest of its turn. `arguments` are for a new aid. */
 void robot_act(struct robot *robot, struct game *game, const struct word_vec *arguments);

@@ -200,13 +200,6 @@ static void add_copy(const struct view *view, struct unit_copies *copies, const 
     copy->variables = view->is_ai && !wml_is_empty(unit->variables) ? wml_hash(unit->variables) : 0;
 }
 
-/* A unit whose old hex is taken is withdrawn and told anew, so that no two ever share one. */
-static bool is_displaced(const struct board *board, const struct unit *told)
-{
-    const struct unit *occupant = board_unit_at(board, told->hex);
-    return occupant && occupant->id.value != told->id.value;
-}
-
 static void tell_units(struct view *view, const struct board *board)
 {
     struct unit_copies seen = { 0 };
@@ -219,15 +212,15 @@ static void tell_units(struct view *view, const struct board *board)
     if (seen.count && own && own->recalls.count)
         qsort(seen.items, seen.count, sizeof *seen.items, compare_ids);
     vec_each (told, &view->units)
-        if (!copy_among(&seen, told->unit.id) || is_displaced(board, &told->unit))
+        if (!copy_among(&seen, told->unit.id))
             wml_set_int(wml_add(view->update, "gone"), "underlying_id", told->unit.id.value);
     vec_each (copy, &seen) {
         const struct unit *unit = &copy->unit;
         const struct unit_copy *told = copy_among(&view->units, unit->id);
-        if (!told || is_displaced(board, &told->unit) || told->variables != copy->variables ||
+        if (!told || told->variables != copy->variables ||
             !unit_same_but_state(&told->unit, unit)) {
             struct wml *change = wml_add(view->update, "unit");
-            unit_write(unit, change);
+            unit_write_briefly(unit, change);
             wml_remove_all(change, view->is_ai ? "event" : "variables");
         } else if (!unit_same_state(&told->unit, unit)) {
             unit_write_state(unit, wml_add(view->update, "unit_state"));

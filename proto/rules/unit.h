@@ -69,6 +69,8 @@ void unit_free(struct unit *unit);
 
 /* Everything, as [store_unit] and saves have it; unit_new reads it back. */
 void unit_write(const struct unit *unit, struct wml *cfg);
+/* The same for a reader with the same content: what the type gives is left out. */
+void unit_write_briefly(const struct unit *unit, struct wml *cfg);
 /* Only the first group of fields, with underlying_id=. Reading leaves `hex` alone. */
 void unit_write_state(const struct unit *unit, struct wml *cfg);
 void unit_read_state(struct unit *unit, const struct wml *cfg);

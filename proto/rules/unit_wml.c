@@ -254,14 +254,18 @@ static void write_nature(const struct unit *unit, struct wml *cfg)
     wml_set_bool(cfg, "zoc", unit->zoc);
 }
 
-void unit_write(const struct unit *unit, struct wml *cfg)
+enum part { INHERITED_KEYS = 1, MOVETYPE = 2, ATTACKS = 4, ABILITIES = 8, ADVANCEMENTS = 16 };
+
+static void write_without(const struct unit *unit, unsigned parts, struct wml *cfg)
 {
-    wml_copy_attrs(cfg, unit->type->cfg, inherited_keys);
+    if (!(parts & INHERITED_KEYS))
+        wml_copy_attrs(cfg, unit->type->cfg, inherited_keys);
     wml_copy_attrs(cfg, unit->details, NULL);
     wml_unset(cfg, "own_advancements");
     write_nature(unit, cfg);
     write_condition(unit, cfg);
-    movetype_write(&unit->movetype, cfg);
+    if (!(parts & MOVETYPE))
+        movetype_write(&unit->movetype, cfg);
     wml_add_copy(cfg, "variables", unit->variables);
     wml_each_child (child, unit->details)
         if (list_contains(detail_tags, wml_tag(child)))
@@ -274,9 +278,42 @@ void unit_write(const struct unit *unit, struct wml *cfg)
         wml_set_bool(status, atom_of_slice(name), true);
     text_free(&names);
 
-    vec_each (attack, &unit->attacks)
-        attack_write(attack, wml_add(cfg, "attack"));
+    for (size_t i = 0; !(parts & ATTACKS) && i < unit->attacks.count; i++)
+        attack_write(&unit->attacks.items[i], wml_add(cfg, "attack"));
     wml_add_copy(cfg, "modifications", unit->modifications);
-    wml_add_copy(cfg, "abilities", unit->abilities->cfg);
-    wml_copy_children(cfg, unit_amla_source(unit), "advancement");
+    if (!(parts & ABILITIES))
+        wml_add_copy(cfg, "abilities", unit->abilities->cfg);
+    if (!(parts & ADVANCEMENTS))
+        wml_copy_children(cfg, unit_amla_source(unit), "advancement");
+}
+
+void unit_write(const struct unit *unit, struct wml *cfg)
+{
+    write_without(unit, 0, cfg);
+}
+
+void unit_write_briefly(const struct unit *unit, struct wml *cfg)
+{
+    const struct unit_type *type = unit->type;
+    bool moves_alike = unit->movetype.resistance == type->movetype.resistance &&
+                       unit->movetype.flying == type->movetype.flying;
+    for (enum terrain_aspect aspect = 0; aspect < ASPECT_COUNT; aspect++)
+        moves_alike &= unit->movetype.tables[aspect] == type->movetype.tables[aspect];
+    unsigned parts = INHERITED_KEYS | (moves_alike ? MOVETYPE : 0) |
+                     (unit->attacks.items == type->attacks.items ? ATTACKS : 0) |
+                     (unit->abilities == type->abilities ? ABILITIES : 0) |
+                     (unit_amla_source(unit) == type->cfg ? ADVANCEMENTS : 0);
+    /* The reader applies the effects again, which must not change a part that is left out. */
+    wml_each_child (modification, unit->modifications) {
+        wml_each (effect, modification, "effect") {
+            const char *subject = wml_get(effect, "apply_to");
+            if (string_equal(subject, "attack"))
+                parts &= ~ATTACKS;
+            else if (!list_contains(
+                         "hitpoints,movement,max_experience,loyal,status,fearless,healthy",
+                         subject))
+                parts = 0;
+        }
+    }
+    write_without(unit, parts, cfg);
 }

@@ -36,19 +36,18 @@ static void *allocate(void *context, void *block, size_t old_size, size_t size)
  * processor ends the process instead, and only this game with it. */
 static char last_place[LUA_IDSIZE];
 
-static void give_up(int signal_number)
+static volatile sig_atomic_t seconds_left; /* of the outermost call; 0 outside one */
+
+static void count_second(int signal_number)
 {
+    if (!seconds_left || --seconds_left)
+        return;
     static const char message[] =
         "hexmarch: error: Lua ran for a minute without returning, in or after ";
     bool told = write(STDERR_FILENO, message, sizeof message - 1) > 0 &&
                 write(STDERR_FILENO, last_place, strlen(last_place)) >= 0 &&
                 write(STDERR_FILENO, "\n", 1) > 0;
     _exit(told ? EXIT_FAILURE : signal_number);
-}
-
-static void limit_processor_time(int seconds)
-{
-    setitimer(ITIMER_VIRTUAL, &(struct itimerval){ .it_value.tv_sec = seconds }, NULL);
 }
 
 static void note_place(lua_State *L, lua_Debug *frame)
@@ -80,8 +79,9 @@ bool script_call(struct script *script, lua_CFunction function, void *context, s
         return error_set(err, "Lua's stack is full");
     if (!script->depth++) {
         script->budget = MAX_INSTRUCTIONS;
-        lua_sethook(L, count_instructions, LUA_MASKCOUNT, HOOK_INTERVAL);
-        limit_processor_time(MAX_SECONDS);
+        lua_sethook(L, script->is_watched ? NULL : count_instructions, LUA_MASKCOUNT,
+                    HOOK_INTERVAL);
+        seconds_left = script->is_watched ? 0 : MAX_SECONDS;
     }
     int top = lua_gettop(L);
     lua_pushcfunction(L, add_traceback);
@@ -90,7 +90,7 @@ bool script_call(struct script *script, lua_CFunction function, void *context, s
     bool done = lua_pcall(L, 1, 0, top + 1) == LUA_OK || error_set(err, "%s", lua_tostring(L, -1));
     lua_settop(L, top);
     if (!--script->depth)
-        limit_processor_time(0);
+        seconds_left = 0;
     return done;
 }
 
@@ -176,6 +176,13 @@ static int native_log(lua_State *L)
     return 0;
 }
 
+static int native_count_instructions(lua_State *L)
+{
+    if (!lua_gethook(L))
+        lua_sethook(L, count_instructions, LUA_MASKCOUNT, HOOK_INTERVAL);
+    return 0;
+}
+
 static int native_caller(lua_State *L)
 {
     lua_Debug frame;
@@ -199,6 +206,7 @@ static int open_libraries(lua_State *L)
                                     { "have_file", native_have_file },
                                     { "log", native_log },
                                     { "caller", native_caller },
+                                    { "count_instructions", native_count_instructions },
                                     { 0 } };
     for (size_t i = 0; i < COUNT_OF(libraries); i++)
         luaL_requiref(L, libraries[i].name, libraries[i].func, true);
@@ -244,7 +252,8 @@ struct script *script_new(struct board *board, const struct content *content, vo
 {
     struct script *script = xmalloc(sizeof *script);
     *script = (struct script){ .board = board, .content = content, .owner = owner };
-    signal(SIGVTALRM, give_up);
+    signal(SIGVTALRM, count_second);
+    setitimer(ITIMER_VIRTUAL, &(struct itimerval){ { .tv_sec = 1 }, { .tv_sec = 1 } }, NULL);
     script->L = lua_newstate(allocate, script);
     *(struct script **)lua_getextraspace(script->L) = script;
     list_each (folder, folders)

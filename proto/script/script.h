@@ -17,6 +17,9 @@ struct script {
     /* For units that scripts make, and put into play. Both are NULL on a mirror. */
     struct dice *(*dice)(void *owner);
     void (*welcome)(void *owner, struct unit *unit);
+    /* Another process keeps the time. Counting instructions, which halves Lua's speed, then waits
+     * for a call of native.count_instructions. */
+    bool is_watched;
     size_t memory;
     int64_t budget; /* what is left of the outermost call's instructions */
     int depth;

@@ -21,7 +21,8 @@ enum {
     READ_SIZE = 64 << 10,
     COMPRESS_FROM = 32 << 10,
     MAX_BACKLOG = 128 << 20,
-    PARTING_MILLISECONDS = 1000
+    PARTING_MILLISECONDS = 1000,
+    STALLED_MILLISECONDS = 10000,
 };
 static const char greeting[8] = { 0, 'S', 'P', 0, 0, 0x10, 0, 0 };
 
@@ -37,6 +38,7 @@ struct link {
     struct text inbox, outbox, leaving;
     size_t taken, written;
     bool is_ipc; /* where each length has a type byte before it */
+    bool is_direct;
     bool greeted, broken, drained;
     pid_t child;
     char buffer[READ_SIZE];
@@ -85,8 +87,42 @@ static void transfer(struct link *link, struct operation *operation, void *bytes
     (operation == &link->reading ? nng_stream_recv : nng_stream_send)(link->stream, operation->aio);
 }
 
+/* A direct link's operation has no callback, and is over when this returns. */
+static size_t transfer_now(struct link *link, struct operation *operation, void *bytes,
+                           size_t length, int milliseconds)
+{
+    nng_aio_set_timeout(operation->aio, milliseconds);
+    transfer(link, operation, bytes, length);
+    nng_aio_wait(operation->aio);
+    operation->started = false;
+    return nng_aio_result(operation->aio) ? 0 : nng_aio_count(operation->aio);
+}
+
+static void write_directly(struct link *link)
+{
+    for (size_t sent = 0; sent < link->outbox.length && !link->broken;) {
+        size_t count = transfer_now(link, &link->writing, link->outbox.data + sent,
+                                    link->outbox.length - sent, STALLED_MILLISECONDS);
+        link->broken |= !count;
+        sent += count;
+    }
+    text_truncate(&link->outbox, 0);
+}
+
+static void read_directly(struct link *link, int milliseconds)
+{
+    size_t count =
+        transfer_now(link, &link->reading, link->buffer, sizeof link->buffer, milliseconds);
+    text_add_bytes(&link->inbox, link->buffer, count);
+    link->drained |= !count && nng_aio_result(link->reading.aio) != NNG_ETIMEDOUT;
+}
+
 static void pump(struct link *link)
 {
+    if (link->is_direct) {
+        write_directly(link);
+        return;
+    }
     if (has_finished(&link->reading)) {
         link->drained |= nng_aio_result(link->reading.aio) != 0;
         text_add_bytes(&link->inbox, link->buffer,
@@ -145,6 +181,24 @@ struct link *link_dial(const char *url, struct error *err)
     if (!link)
         error_format(err, "cannot reach %s: %s", url, nng_strerror(status));
     return link;
+}
+
+void link_make_direct(struct link *link)
+{
+    for (pump(link); link->writing.started; pump(link))
+        wire_wait(10);
+    nng_aio_cancel(link->reading.aio);
+    nng_aio_wait(link->reading.aio);
+    if (link->reading.started && !nng_aio_result(link->reading.aio))
+        text_add_bytes(&link->inbox, link->buffer, nng_aio_count(link->reading.aio));
+    struct operation *operations[] = { &link->reading, &link->writing };
+    for (size_t i = 0; i < COUNT_OF(operations); i++) {
+        nng_aio_free(operations[i]->aio);
+        if (nng_aio_alloc(&operations[i]->aio, NULL, NULL))
+            abort();
+    }
+    link->is_direct = true;
+    eventfd_write(bell, 1); /* the waiting above may have swallowed another link's news */
 }
 
 void link_adopt_child(struct link *link, pid_t child)
@@ -273,7 +327,10 @@ struct wml *link_await(struct link *link, int milliseconds)
                        : int_max(0, (int)(deadline - clock_milliseconds()));
         if (message || link->broken || !left)
             return message;
-        wire_wait(left);
+        if (link->is_direct)
+            read_directly(link, left);
+        else
+            wire_wait(left);
     }
 }
 

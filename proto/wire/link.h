@@ -15,8 +15,17 @@ struct link *link_dial(const char *url, struct error *err);
 /* Starts one of Hexmarch's programs with `--connect URL` and the arguments, and waits for it to
  * dial a socket that only this user can reach. Closing the link ends the program. */
 struct link *link_spawn(const char *program, const struct word_vec *arguments, struct error *err);
+/* The same in two steps, so that the program can get ready meanwhile. */
+struct launch;
+struct launch *launch_begin(const char *program, const struct word_vec *arguments,
+                            struct error *err);
+struct link *launch_finish(struct launch *launch, struct error *err);
+void launch_cancel(struct launch *launch); /* takes NULL */
 /* For that program: it is also ended if its parent dies. */
 struct link *link_to_parent(const char *url, struct error *err);
+/* For a link that is only ever used by link_send and link_await: these then block on nng itself,
+ * which halves the threads that a round trip wakes. */
+void link_make_direct(struct link *link);
 /* Gives what is queued a moment to leave. Takes NULL. */
 void link_close(struct link *link);
 /* The same for a spawned program that has nothing to finish, and may be past listening. */

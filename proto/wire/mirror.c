@@ -11,6 +11,9 @@ struct mirror mirror_new(const struct wml *content_root)
 void mirror_free(struct mirror *mirror)
 {
     struct ruleset *rules = mirror->board ? mirror->board->rules : NULL;
+    vec_each (unit, &mirror->displaced)
+        unit_free(*unit);
+    vec_free(&mirror->displaced);
     board_free(mirror->board);
     ruleset_free(rules);
     *mirror = (struct mirror){ 0 };
@@ -52,13 +55,23 @@ static void take_village(struct mirror *mirror, const struct wml *change)
 
 static struct unit *extract(struct mirror *mirror, const struct wml *change)
 {
-    struct unit *unit = board_find_unit(
-        mirror->board, (struct unit_id){ (uint32_t)wml_get_int(change, "underlying_id", 0) });
+    struct unit_id id = { (uint32_t)wml_get_int(change, "underlying_id", 0) };
+    for (size_t i = 0; i < mirror->displaced.count; i++) {
+        struct unit *unit = mirror->displaced.items[i];
+        if (unit->id.value == id.value) {
+            vec_remove(&mirror->displaced, i);
+            return unit;
+        }
+    }
+    struct unit *unit = board_find_unit(mirror->board, id);
     return unit ? board_extract(mirror->board, unit) : NULL;
 }
 
 static void put(struct mirror *mirror, struct unit *unit, const struct wml *change)
 {
+    struct unit *occupant = board_unit_at(mirror->board, hex_read(change));
+    if (occupant)
+        vec_push(&mirror->displaced, board_extract(mirror->board, occupant));
     if (map_contains(&mirror->board->map, hex_read(change)))
         board_place(mirror->board, unit, hex_read(change));
     else if (board_side(mirror->board, unit->side))

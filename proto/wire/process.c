@@ -4,9 +4,11 @@
 #include "proto/base/install.h"
 
 #include <errno.h>
+#include <poll.h>
 #include <signal.h>
 #include <spawn.h>
 #include <sys/prctl.h>
+#include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -14,11 +16,9 @@ enum { GRACE_MILLISECONDS = 2000, POLL_MILLISECONDS = 50 };
 
 void process_end(pid_t child)
 {
-    for (int waited = 0; waited < GRACE_MILLISECONDS; waited++) {
-        if (waitpid(child, NULL, WNOHANG))
-            return;
-        usleep(1000);
-    }
+    int handle = (int)syscall(SYS_pidfd_open, child, 0);
+    poll(&(struct pollfd){ handle, POLLIN }, handle >= 0, GRACE_MILLISECONDS * (handle >= 0));
+    close(handle);
     kill(child, SIGKILL);
     waitpid(child, NULL, 0);
 }
@@ -42,35 +42,66 @@ static bool start(const char *program, const char *url, const struct word_vec *a
     return !status;
 }
 
-static struct link *await_child(struct listener *listener, pid_t child)
+struct launch {
+    char folder[sizeof "/tmp/hexmarch-XXXXXX"]; /* not $TMPDIR: a socket's path has to be short */
+    const char *program;
+    struct listener *listener;
+    pid_t child;
+};
+
+static void clear_away(struct launch *launch)
+{
+    if (launch->listener)
+        listener_close(launch->listener);
+    folder_remove(launch->folder);
+    free(launch);
+}
+
+struct launch *launch_begin(const char *program, const struct word_vec *arguments,
+                            struct error *err)
+{
+    struct launch *launch =
+        xmemdup(&(struct launch){ "/tmp/hexmarch-XXXXXX", program }, sizeof *launch);
+    if (!mkdtemp(launch->folder)) {
+        error_format(err, "cannot make a folder in /tmp: %s", strerror(errno));
+        free(launch);
+        return NULL;
+    }
+    char *url = xprintf("ipc://%s/link", launch->folder);
+    bool started = (launch->listener = listener_open(url, err)) &&
+                   start(program, url, arguments, &launch->child, err);
+    free(url);
+    if (!started)
+        clear_away(launch);
+    return started ? launch : NULL;
+}
+
+struct link *launch_finish(struct launch *launch, struct error *err)
 {
     struct link *link;
-    while (!(link = listener_accept(listener)) && !waitpid(child, NULL, WNOHANG))
+    while (!(link = listener_accept(launch->listener)) && !waitpid(launch->child, NULL, WNOHANG))
         wire_wait(POLL_MILLISECONDS);
     if (link)
-        link_adopt_child(link, child);
+        link_adopt_child(link, launch->child);
+    else
+        error_format(err, "%s ended before it was ready", launch->program);
+    clear_away(launch);
     return link;
+}
+
+void launch_cancel(struct launch *launch)
+{
+    if (!launch)
+        return;
+    kill(launch->child, SIGKILL);
+    waitpid(launch->child, NULL, 0);
+    clear_away(launch);
 }
 
 struct link *link_spawn(const char *program, const struct word_vec *arguments, struct error *err)
 {
-    char folder[] = "/tmp/hexmarch-XXXXXX"; /* not $TMPDIR: a socket's path has to be short */
-    if (!mkdtemp(folder)) {
-        error_format(err, "cannot make a folder in /tmp: %s", strerror(errno));
-        return NULL;
-    }
-    char *url = xprintf("ipc://%s/link", folder);
-    struct listener *listener = listener_open(url, err);
-    struct link *link = NULL;
-    pid_t child;
-    if (listener && start(program, url, arguments, &child, err) &&
-        !(link = await_child(listener, child)))
-        error_format(err, "%s ended before it was ready", program);
-    if (listener)
-        listener_close(listener);
-    folder_remove(folder);
-    free(url);
-    return link;
+    struct launch *launch = launch_begin(program, arguments, err);
+    return launch ? launch_finish(launch, err) : NULL;
 }
 
 struct link *link_to_parent(const char *url, struct error *err)

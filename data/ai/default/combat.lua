@@ -12,7 +12,7 @@ function combat:evaluation(_, _, filter_own)
 end
 
 function combat:execution()
-    kit.attack(self.assault[1], self.assault[1].weapon)
+    kit.attack(self.assault[1])
 end
 
 return combat

@@ -25,14 +25,14 @@ end
 --- The straight line gives a bound, which spares finding the way to most targets.
 local function best_target(unit, list)
     local x, y, scouting = unit.x, unit.y, scouting_of(unit)
-    local bounds, best, best_rating = {}, 1, 0
+    local bounds, best = {}, 1
     for index = 1, #list do
         local target, steps = list[index], distance(x, y, list[index].x, list[index].y)
         local boost = target.kind == "village" and scouting or target.kind == "support" and 10 or 1
         bounds[index] = target.value * boost / (steps > 1 and steps or 1)
         if bounds[index] > bounds[best] then best = index end
     end
-    best_rating = rate(unit, list[best], scouting)
+    local best_rating = rate(unit, list[best], scouting)
     for index = 1, #list do
         local rating = bounds[index] > best_rating and rate(unit, list[index], scouting) or 0
         if rating > best_rating then best, best_rating = index, rating end

@@ -35,7 +35,7 @@ function poison:evaluation(_, _, filter_own)
 end
 
 function poison:execution()
-    kit.attack(self.option, self.option.weapon)
+    kit.attack(self.option)
 end
 
 return poison

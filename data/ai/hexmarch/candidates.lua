@@ -54,6 +54,11 @@ function candidates.default(name, score)
         { __index = module })
 end
 
+--- Compiles the usual actions while the match is busy with other things.
+function candidates.preload()
+    for name in pairs(SCORES) do candidates.default(name) end
+end
+
 local function guard(name, work, ...)
     local succeeded, value = pcall(work, ...)
     if not succeeded then scripts.report(name .. ": " .. tostring(value)) end

@@ -104,16 +104,15 @@ function kit.profit(option, care)
 end
 
 --- Moves to the option's hex and attacks from there, unless something intervenes.
----@param weapon? integer the best on arrival if nil
+---@param option table as ai.analysis.duel gives it
 ---@return boolean attacked
-function kit.attack(option, weapon)
-    local unit, target = option.unit, option.target
-    if not kit.same_hex(unit, option) then ai.move(unit, option) end
-    if not (kit.is_ours(unit) and target.valid == "map" and kit.same_hex(unit, option)) then
-        return false
+function kit.attack(option)
+    local unit = option.unit
+    local was_there, moves = kit.same_hex(unit, option), unit.moves
+    if ai.move_and_attack(option).ok then return true end
+    if kit.is_ours(unit) and (was_there or unit.moves == moves) then
+        ai.stopunit_attacks(unit) -- or it would be tried for ever
     end
-    if ai.attack(unit, target, weapon).ok then return true end
-    ai.stopunit_attacks(unit) -- or it would be tried for ever
     return false
 end
 

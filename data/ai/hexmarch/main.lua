@@ -6,6 +6,8 @@ function native.include(path)
     return assert(load(native.read_file(path), "@" .. path))(native)
 end
 
+collectgarbage("generational") -- nearly all that an AI makes is dropped at once
+
 for part in ("sandbox base strings wml units board"):gmatch("%S+") do
     native.include("lua/api/" .. part .. ".lua")
 end
@@ -43,6 +45,8 @@ native.include("ai/hexmarch/aspects.lua")
 native.scripts = native.include("ai/hexmarch/scripts.lua")
 local memory = native.include("ai/hexmarch/memory.lua")
 local stages = native.include("ai/hexmarch/stages.lua")
+
+native.candidates.preload()
 
 function native.play_turn(seed)
     math.randomseed(seed)

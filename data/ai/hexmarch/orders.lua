@@ -218,6 +218,24 @@ function ai.attack(...)
     return order and send("attack", order) or result(status)
 end
 
+--- A move and an attack in one journey to the match. If the move falls short, no attack is made.
+---@param option table as ai.analysis.duel gives it
+function ai.move_and_attack(option)
+    local unit, target = option.unit, option.target
+    if unit.x ~= option.x or unit.y ~= option.y then
+        local route = native.route(unit, option)
+        if not route then return result(STATUS["move NO_ROUTE"]) end
+        check_writable()
+        route.skip_sighted, ai.changes = "all", ai.changes + 1
+        native.queue("move", route)
+    end
+    return send("attack", {
+        weapon = option.weapon - 1,
+        T.source { x = option.x, y = option.y },
+        T.destination { x = target.x, y = target.y },
+    })
+end
+
 function ai.check_attack(...) return result((select(2, plan_attack(...)))) end
 
 --- The first leader that `can_muster`, with room in its castle; or what is wrong.

@@ -34,6 +34,7 @@ end
 function scripts.run(name, work, ...)
     local outer = announced
     scripts.open_api()
+    native.count_instructions()
     announce(name)
     return finish(name, outer, pcall(work, ...))
 end

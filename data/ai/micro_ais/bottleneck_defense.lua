@@ -139,7 +139,7 @@ defense.attack = common.action(attackers, function(unit)
     local option = common.best(options, function(option)
         return is_safe(option) and common.profit(option, 1)
     end)
-    if option then common.attack(option, option.weapon) end
+    if option then common.attack(option) end
 end)
 
 return defense

@@ -229,7 +229,7 @@ function common.attack_action(plan)
         self.option = plan(cfg, memory)
         return self.option and self.score or 0
     end
-    function action:execution() kit.attack(self.option, self.option.weapon) end
+    function action:execution() kit.attack(self.option) end
     return action
 end
 

@@ -58,7 +58,7 @@ local function parting_shot(unit, cfg)
         return (not option.answered or (option.kills >= (cfg.enemy_death_chance or 0.67)
             and option.dies <= (cfg.messenger_death_chance or 0))) and common.profit(option, 1)
     end)
-    if option then common.attack(option, option.weapon) end
+    if option then common.attack(option) end
 end
 
 local function ready_messengers(cfg, memory) return messengers(cfg, memory, "movers") end
