@@ -182,7 +182,7 @@ static int native_keeps(lua_State *L)
     return 1;
 }
 
-/* recruit_places(leader): the free hexes of its castle, and the types that it can put there. */
+/* recruit_places(leader): the free hexes of its castle. */
 static int native_recruit_places(lua_State *L)
 {
     void **items = script_guard(L, free);
@@ -190,10 +190,14 @@ static int native_recruit_places(lua_State *L)
     struct hex_vec hexes = { 0 };
     recruit_hexes(script_of(L)->board, leader, &hexes);
     *items = hexes.items;
-    lua_pushstring(L, recruit_types(script_of(L)->board, leader));
     script_push_hexes(L, hexes.items, hexes.count);
-    lua_insert(L, -2);
-    return 2;
+    return 1;
+}
+
+static int native_recruit_types(lua_State *L)
+{
+    lua_pushstring(L, recruit_types(script_of(L)->board, script_check_unit(L, 1)));
+    return 1;
 }
 
 static bool is_under_fog(const struct aid *aid, const struct unit *unit)
@@ -299,6 +303,7 @@ const luaL_Reg place_natives[] = {
     { "villages", native_villages },
     { "keeps", native_keeps },
     { "recruit_places", native_recruit_places },
+    { "recruit_types", native_recruit_types },
     { "sees", native_sees },
     { "units", native_units },
     { "has", native_has },

@@ -24,6 +24,7 @@ struct view {
     int viewer;
     bool is_ai, is_fresh;
     struct wml *update;
+    uint64_t side_prints[MAX_SIDES + 1];
     uint64_t hashes[PART_SIDES + MAX_SIDES];
     __typeof__(((struct board *)0)->revision) revision;
     int turn;
@@ -120,6 +121,10 @@ static void tell_sides(struct view *view, const struct board *board)
 {
     const struct side *own = board_side(board, eyes(view));
     board_each_side (side, board) {
+        uint64_t print = hash_bytes(side, offsetof(struct side, details), wml_hash(side->details));
+        if (view->is_ai && print == view->side_prints[side->number]) /* it is told all, unedited */
+            continue;
+        view->side_prints[side->number] = print;
         struct wml *change = wml_new("side");
         side_write(side, change);
         if (own && (own->fog || own->shroud) && board_enemies(board, own->number, side->number)) {
@@ -203,6 +208,7 @@ static void add_copy(const struct view *view, struct unit_copies *copies, const 
 static void tell_units(struct view *view, const struct board *board)
 {
     struct unit_copies seen = { 0 };
+    vec_reserve(&seen, board->units.count + 1);
     board_each_unit (unit, board)
         if (sees_at(view, board, unit, unit->hex))
             add_copy(view, &seen, unit);

@@ -27,6 +27,8 @@ struct frontier_entry frontier_pop(struct frontier *frontier)
     return top;
 }
 
+enum { USUAL_STEPS = 128 };
+
 struct budget {
     int points, turns;
 };
@@ -52,15 +54,10 @@ static void add_step(struct spreading *spreading, struct hex hex, struct budget 
 }
 
 /* What a hex costs does not depend on the way in, so the first to arrive has the most left. */
-static void enter(struct spreading *spreading, struct hex hex, int from)
+static void enter(struct spreading *spreading, struct hex hex, size_t cell, int from)
 {
     const struct board *board = spreading->board;
     const struct flood *flood = spreading->flood;
-    if (!map_contains_with_border(&board->map, hex))
-        return;
-    size_t cell = map_cell(&board->map, hex);
-    if (spreading->seen[cell])
-        return;
     spreading->seen[cell] = true;
     int cost = unit_cost(flood->unit, flood->aspect, board->map.tiles[cell]) +
                (flood->surcharges ? flood->surcharges[cell] : 0);
@@ -90,17 +87,26 @@ struct reach flood_fill(struct arena *out, const struct board *board, const stru
         return (struct reach){ 0 };
     struct spreading spreading = { board, flood,
                                    .seen = xcalloc(map_cells(&board->map), sizeof(bool)) };
+    vec_reserve(&spreading.steps, USUAL_STEPS);
+    vec_reserve(&spreading.budgets, USUAL_STEPS);
+    vec_reserve(&spreading.frontier, USUAL_STEPS);
     spreading.seen[map_cell(&board->map, flood->start)] = true;
     add_step(&spreading, flood->start, (struct budget){ flood->points, flood->extra_turns }, -1);
     while (spreading.frontier.count) {
         int index = frontier_pop(&spreading.frontier).index;
         struct hex hex = spreading.steps.items[index].hex;
-        for (enum direction direction = NORTH; direction < NO_DIRECTION; direction++)
-            enter(&spreading, hex_neighbour(hex, direction), index);
+        for (enum direction direction = NORTH; direction < NO_DIRECTION; direction++) {
+            struct hex next = hex_neighbour(hex, direction); /* on the border at worst */
+            size_t cell = map_cell(&board->map, next);
+            if (!spreading.seen[cell])
+                enter(&spreading, next, cell, index);
+        }
         if (flood->tunnels)
             vec_each (tunnel, flood->tunnels)
-                if (hex_equal(tunnel->from, hex))
-                    enter(&spreading, tunnel->to, index);
+                if (hex_equal(tunnel->from, hex) &&
+                    map_contains_with_border(&board->map, tunnel->to) &&
+                    !spreading.seen[map_cell(&board->map, tunnel->to)])
+                    enter(&spreading, tunnel->to, map_cell(&board->map, tunnel->to), index);
     }
     struct reach reach = { arena_memdup(out, spreading.steps.items,
                                         spreading.steps.count * sizeof *reach.items),

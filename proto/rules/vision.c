@@ -115,14 +115,16 @@ bool vision_clear(struct board *board, int side, const struct unit *unit, struct
     struct hex_vec range = { 0 };
     bool any = false;
     vision_range(board, unit, hex, &range);
+    unsigned bits = (viewer->shroud ? SIGHT_EXPLORED : 0) | SIGHT_IN_VIEW;
     vec_each (seen, &range) {
+        if ((viewer->sight[map_cell(&board->map, *seen)] & bits) == bits)
+            continue;
         if (vision_fogged(board, side, *seen)) {
             any = true;
             if (revealed)
                 vec_push(revealed, *seen);
         }
-        vision_mark(board, side, *seen, (viewer->shroud ? SIGHT_EXPLORED : 0) | SIGHT_IN_VIEW,
-                    true);
+        vision_mark(board, side, *seen, bits, true);
     }
     vec_free(&range);
     return any;

@@ -1,6 +1,7 @@
 #include "proto/base/files.h"
 #include "proto/base/install.h"
 #include "proto/base/log.h"
+#include "proto/script/heap.h"
 #include "proto/script/script.h"
 
 #include <fts.h>
@@ -9,28 +10,9 @@
 #include <sys/time.h>
 #include <unistd.h>
 
-enum {
-    MAX_MEMORY = 256 << 20,
-    HOOK_INTERVAL = 10000,
-    MAX_SECONDS = 60,
-    MAX_SCRIPT_BYTES = 16 << 20
-};
+enum { HOOK_INTERVAL = 10000, MAX_SECONDS = 60, MAX_SCRIPT_BYTES = 16 << 20 };
 static const int64_t MAX_INSTRUCTIONS = 1000000000;
 static const char *const GUARD = "hexmarch.guard";
-
-static void *allocate(void *context, void *block, size_t old_size, size_t size)
-{
-    struct script *script = context;
-    size_t held = script->memory - (block ? old_size : 0);
-    if (!size) {
-        free(block);
-        block = NULL;
-    } else if (size > MAX_MEMORY - held || !(block = realloc(block, size))) {
-        return NULL;
-    }
-    script->memory = held + size;
-    return block;
-}
 
 /* The hook cannot interrupt a C function, such as a pattern match that backtracks. A timer on the
  * processor ends the process instead, and only this game with it. */
@@ -254,7 +236,7 @@ struct script *script_new(struct board *board, const struct content *content, vo
     *script = (struct script){ .board = board, .content = content, .owner = owner };
     signal(SIGVTALRM, count_second);
     setitimer(ITIMER_VIRTUAL, &(struct itimerval){ { .tv_sec = 1 }, { .tv_sec = 1 } }, NULL);
-    script->L = lua_newstate(allocate, script);
+    script->L = lua_newstate(heap_resize, script->heap = heap_new());
     *(struct script **)lua_getextraspace(script->L) = script;
     list_each (folder, folders)
         read_sources(script, folder);
@@ -266,6 +248,7 @@ void script_free(struct script *script)
     if (!script)
         return;
     lua_close(script->L);
+    heap_free(script->heap);
     vec_each (entry, &script->sources)
         free(entry->value);
     table_free(&script->sources);

@@ -20,7 +20,8 @@ struct script {
     /* Another process keeps the time. Counting instructions, which halves Lua's speed, then waits
      * for a call of native.count_instructions. */
     bool is_watched;
-    size_t memory;
+    struct heap *heap;
+    const void *unit_metatable;
     int64_t budget; /* what is left of the outermost call's instructions */
     int depth;
     struct table sources; /* Hexmarch's own scripts, read before any confinement */

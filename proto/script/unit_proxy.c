@@ -51,7 +51,12 @@ struct unit_proxy *script_push_unit(lua_State *L, struct unit_id id)
 
 struct unit_proxy *script_check_proxy(lua_State *L, int index)
 {
-    return luaL_checkudata(L, index, UNIT);
+    /* As luaL_checkudata, without its search by name: AIs do this more than anything. */
+    if (lua_type(L, index) != LUA_TUSERDATA || !lua_getmetatable(L, index) ||
+        lua_topointer(L, -1) != script_of(L)->unit_metatable)
+        luaL_typeerror(L, index, UNIT);
+    lua_pop(L, 1);
+    return lua_touserdata(L, index);
 }
 
 static struct unit *unit_behind(lua_State *L, const struct unit_proxy *proxy)
@@ -168,6 +173,7 @@ void script_open_units(lua_State *L)
                                         { "__gc", unit_collect },
                                         { 0 } };
     luaL_newmetatable(L, UNIT);
+    script_of(L)->unit_metatable = lua_topointer(L, -1);
     luaL_setfuncs(L, methods, 0);
     lua_pushstring(L, UNIT);
     lua_setfield(L, -2, "__metatable");

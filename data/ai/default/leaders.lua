@@ -24,12 +24,22 @@ end
 --- Whether the side can afford any recruit of this leader's.
 ---@return boolean
 function leaders.can_afford_recruit(leader, extra_gold)
-    local _, types = scan.recruit_places(leader)
-    local gold = math.max(0, ai.gold() + (extra_gold or 0))
-    for id in types:gmatch("[^,]+") do
-        if (leaders.facts[id] or { cost = math.huge }).cost <= gold then return true end
+    local _, rating = kit.best(leaders.kinds_of(leader), function(kind) return -kind.cost end)
+    return -rating <= math.max(0, ai.gold() + (extra_gold or 0))
+end
+
+local rosters = {}
+
+--- The facts of each type that the leader can recruit.
+---@return table[]
+function leaders.kinds_of(leader)
+    local types = scan.recruit_types(leader)
+    if not rosters[types] then
+        local kinds = {}
+        for id in types:gmatch("[^,]+") do kinds[#kinds + 1] = leaders.facts[id] or nil end
+        rosters[types] = kinds
     end
-    return false
+    return rosters[types]
 end
 
 --- ai.analysis.recruit_facts by type id.

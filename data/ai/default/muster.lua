@@ -9,10 +9,8 @@ local muster = {}
 function muster.castles(filter)
     local castles = {}
     for _, leader in ipairs(scan.units("leaders", filter)) do
-        local places, types = scan.recruit_places(leader)
+        local places, kinds = scan.recruit_places(leader), leaders.kinds_of(leader)
         if places[1] then
-            local kinds = {}
-            for id in types:gmatch("[^,]+") do kinds[#kinds + 1] = leaders.facts[id] or nil end
             castles[#castles + 1] = { leader = leader, places = places, kinds = kinds }
         end
     end
@@ -38,9 +36,7 @@ local function opposition()
         add(enemy.type, enemy.hitpoints / enemy.max_hitpoints)
         if enemy.canrecruit and not sides[enemy.side] then
             sides[enemy.side] = true
-            for id in select(2, scan.recruit_places(enemy)):gmatch("[^,]+") do
-                if leaders.facts[id] then add(id, 0.5) end
-            end
+            for _, kind in ipairs(leaders.kinds_of(enemy)) do add(kind.id, 0.5) end
         end
     end
     return ids, weights

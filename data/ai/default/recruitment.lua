@@ -56,11 +56,9 @@ local function add_unit(job, orders, army, castle, state)
 end
 
 function recruitment:evaluation(_, _, filter_own)
-    for _, castle in ipairs(muster.castles(filter_own)) do
-        if leaders.can_afford_recruit(castle.leader)
-            or wesnoth.units.find_on_recall { side = ai.side }[1] then
-            return self.score
-        end
+    for _, leader in ipairs(ai.analysis.units("leaders", filter_own)) do
+        local can_pay = leaders.can_afford_recruit(leader) or wesnoth.units.find_on_recall()[1]
+        if can_pay and ai.analysis.recruit_places(leader)[1] then return self.score end
     end
     return 0
 end

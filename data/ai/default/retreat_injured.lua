@@ -7,6 +7,7 @@ local retreat = {}
 local POISON = 8
 
 local function is_badly_hurt(unit, factor)
+    if unit.hitpoints - POISON >= unit.max_hitpoints / 2 then return false end
     local health = unit.hitpoints - (scan.status(unit, "poisoned") and POISON or 0)
     local value = 1 + unit.experience / unit.max_experience + (unit.canrecruit and 1 or 0)
     return health < math.min(unit.max_hitpoints * factor * value, unit.max_hitpoints / 2)

@@ -242,14 +242,13 @@ function ai.check_attack(...) return result((select(2, plan_attack(...)))) end
 local function muster_fault(can_muster, missing, misplaced, x, y)
     local fault = "NO_LEADER"
     for _, leader in ipairs(native.units("leaders")) do
-        local places, types = native.recruit_places(leader)
-        if not can_muster(leader, types) then
+        if not can_muster(leader, native.recruit_types(leader)) then
             fault = fault == "NO_LEADER" and missing or fault
         elseif not native.place(leader, leader).keep then
             fault = fault ~= misplaced and "LEADER_NOT_ON_KEEP" or fault
         else
             fault = misplaced
-            for _, place in ipairs(places) do
+            for _, place in ipairs(native.recruit_places(leader)) do
                 if not x or (place.x == x and place.y == y) then return nil end
             end
         end
