@@ -51,14 +51,27 @@ static uint64_t print_of_unit(const struct board *board, const struct unit *unit
     return mix(print, (uintptr_t)unit->abilities + board->revision.map);
 }
 
-static uint64_t print_of_enemies(const struct aid *aid, const struct unit *unit, enum when when)
+bool ground_borders_on(const struct ground *ground, struct hex hex)
+{
+    if (hex.x < ground->low.x - 1 || hex.x > ground->low.x + ground->width ||
+        hex.y < ground->low.y - 1 || hex.y > ground->low.y + ground->height)
+        return false;
+    for (enum direction way = NORTH; way < NO_DIRECTION; way++)
+        if (ground_step(ground, hex_neighbour(hex, way)))
+            return true;
+    return false;
+}
+
+/* Only an enemy that borders on the ground can have shaped it, or can cut it short. */
+static uint64_t print_of_enemies(const struct aid *aid, const struct unit *unit,
+                                 const struct ground *ground)
 {
     const struct board *board = aid->mirror.board;
     if (may_teleport(board, unit))
         return board->revision.placement;
     uint64_t print = 0;
     board_each_unit (other, board)
-        if (hex_distance(unit->hex, other->hex) - 1 <= moves_of(unit, when) &&
+        if (ground_borders_on(ground, other->hex) &&
             board_enemies(board, unit->side, other->side) && aid_knows_of(aid, other))
             print = mix(print, print_of_place(other) + unit_has_zoc(other));
     return print;
@@ -109,11 +122,12 @@ const struct ground *ground_of(struct aid *aid, const struct unit *unit, enum wh
     uint64_t unit_print = print_of_unit(board, unit, when);
     if (ground->unit_print == unit_print && ground->checked_at == board->revision.placement)
         return ground;
-    uint64_t enemies_print = print_of_enemies(aid, unit, when);
-    if (ground->unit_print != unit_print || ground->enemies_print != enemies_print)
+    if (ground->unit_print != unit_print ||
+        ground->enemies_print != print_of_enemies(aid, unit, ground)) {
         survey(aid, ground, unit, when);
-    ground->unit_print = unit_print;
-    ground->enemies_print = enemies_print;
+        ground->unit_print = unit_print;
+        ground->enemies_print = print_of_enemies(aid, unit, ground);
+    }
     ground->checked_at = board->revision.placement;
     return ground;
 }

@@ -21,6 +21,7 @@ struct ground {
 const struct ground *ground_of(struct aid *aid, const struct unit *unit,
                                enum when when) RETURNS_NONNULL;
 const struct reach_step *ground_step(const struct ground *ground, struct hex hex); /* or NULL */
+bool ground_borders_on(const struct ground *ground, struct hex hex);
 void grounds_forget(struct aid *aid);
 /* False only if the unit surely cannot get next to the hex, which is quicker to know. */
 bool unit_may_strike(const struct board *board, const struct unit *unit, enum when when,

@@ -41,6 +41,8 @@ static bool play(struct aid *aid, struct error *err)
         if (wml_get_bool(request, "afresh", false))
             clear_units(aid->mirror.board);
         aid_catch_up(aid, request);
+        if (!wml_is(request, "play"))
+            continue;
         well = script_call(aid->script, play_turn, request, err);
         grounds_forget(aid);
         duels_forget(aid);

@@ -150,11 +150,8 @@ static int native_can_strike(lua_State *L)
 {
     struct hex hex = script_check_hex(L, &(int){ 2 });
     const struct unit *unit = script_check_unit(L, 1);
-    bool can = false;
-    if (unit_may_strike(script_of(L)->board, unit, NEXT_TURN, hex))
-        for (enum direction way = NORTH; way < NO_DIRECTION; way++)
-            can |= ground_step(ground_of(aid_of(L), unit, NEXT_TURN), hex_neighbour(hex, way)) != 0;
-    lua_pushboolean(L, can);
+    lua_pushboolean(L, unit_may_strike(script_of(L)->board, unit, NEXT_TURN, hex) &&
+                           ground_borders_on(ground_of(aid_of(L), unit, NEXT_TURN), hex));
     return 1;
 }
 
@@ -218,13 +215,23 @@ static int native_sees(lua_State *L)
 
 enum group { OWN, MOVERS, TRAVELLERS, ATTACKERS, LEADERS, FOES, FOES_HIDDEN_TOO, FOES_NEAR };
 
-static bool is_near(const struct aid *aid, const struct unit *enemy)
+/* Drops the enemies that none of the side's attackers can get next to. */
+static void keep_those_in_reach(struct aid *aid, struct unit_vec *enemies)
 {
-    board_each_unit (unit, aid->mirror.board)
-        if (unit->side == aid->mirror.viewer && unit->attacks_left > 0 &&
-            unit_may_strike(aid->mirror.board, unit, THIS_TURN, enemy->hex))
-            return true;
-    return false;
+    size_t kept = 0;
+    board_each_unit (unit, aid->mirror.board) {
+        if (unit->side != aid->mirror.viewer || unit->attacks_left <= 0)
+            continue;
+        for (size_t i = kept; i < enemies->count; i++) {
+            struct unit *enemy = enemies->items[i];
+            if (unit_may_strike(aid->mirror.board, unit, THIS_TURN, enemy->hex) &&
+                ground_borders_on(ground_of(aid, unit, THIS_TURN), enemy->hex)) {
+                enemies->items[i] = enemies->items[kept];
+                enemies->items[kept++] = enemy;
+            }
+        }
+    }
+    enemies->count = kept;
 }
 
 static bool belongs(const struct aid *aid, const struct unit *unit, enum group group)
@@ -233,8 +240,7 @@ static bool belongs(const struct aid *aid, const struct unit *unit, enum group g
         return false;
     if (group >= FOES)
         return board_enemies(aid->mirror.board, aid->mirror.viewer, unit->side) &&
-               (group == FOES_HIDDEN_TOO || aid_knows_of(aid, unit)) &&
-               (group != FOES_NEAR || is_near(aid, unit));
+               (group == FOES_HIDDEN_TOO || aid_knows_of(aid, unit));
     return unit->side == aid->mirror.viewer && (group != MOVERS || unit->moves > 0) &&
            (group != TRAVELLERS || (unit->moves > 0 && hex_is_somewhere(unit->destination))) &&
            (group != ATTACKERS || (unit->attacks_left > 0 && unit->attacks.count)) &&
@@ -262,15 +268,20 @@ static int native_units(lua_State *L)
         void **slot = script_guard(L, release_filter);
         *slot = filter = unit_filter_new(cfg);
     }
-    lua_Integer count = 0;
-    lua_createtable(L, 8, 0);
-    board_each_unit (unit, board) {
+    void **items = script_guard(L, free);
+    struct unit_vec units = { 0 };
+    board_each_unit (unit, board)
         if (belongs(aid_of(L), unit, group) &&
             (!filter ||
-             unit_filter_matches(filter, board, &(struct unit_match){ unit, unit->hex }))) {
-            script_push_unit(L, unit->id);
-            lua_rawseti(L, -2, ++count);
-        }
+             unit_filter_matches(filter, board, &(struct unit_match){ unit, unit->hex })))
+            vec_push(&units, unit);
+    *items = units.items;
+    if (group == FOES_NEAR)
+        keep_those_in_reach(aid_of(L), &units);
+    lua_createtable(L, (int)units.count, 0);
+    for (size_t i = 0; i < units.count; i++) {
+        script_push_unit(L, units.items[i]->id);
+        lua_rawseti(L, -2, (lua_Integer)i + 1);
     }
     return 1;
 }

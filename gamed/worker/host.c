@@ -250,7 +250,7 @@ static void run(struct host *host)
         answer = request ? serve(host, request) : NULL;
         if (!request && robot_plays && link_is_open(host->gamed)) {
             wake_robots(host);
-            robot_act(&host->robots[side], game, &host->aid_arguments);
+            robot_act(host->robots, game, &host->aid_arguments);
         }
         wml_free(request);
     }

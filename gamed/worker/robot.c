@@ -120,12 +120,25 @@ static void obey(struct robot *robot, struct game *game, const struct wml *comma
     link_send(robot->link, answer);
 }
 
-void robot_act(struct robot *robot, struct game *game, const struct word_vec *arguments)
+/* The AI that plays next takes in most of its news while this one thinks. */
+static void brief(struct robot *robot, const struct game *game)
+{
+    if (!robot->view || robot->has_run_scripts || robot->orders_left)
+        return;
+    struct wml *news = wml_new("news");
+    wml_adopt(news, view_take_update(robot->view, game, false));
+    link_send(robot->link, news);
+}
+
+void robot_act(struct robot robots[MAX_SIDES + 1], struct game *game,
+               const struct word_vec *arguments)
 {
     struct error err;
-    struct wml *command = robot->orders_left || begin_turn(robot, game, arguments, &err)
-                              ? await_command(robot, game, &err)
-                              : NULL;
+    int side = game->board->current_side, sides = (int)game->board->sides.count;
+    struct robot *robot = &robots[side];
+    if (!robot->orders_left && begin_turn(robot, game, arguments, &err) && sides > 2)
+        brief(&robots[side % sides + 1], game);
+    struct wml *command = robot->orders_left ? await_command(robot, game, &err) : NULL;
     if (command) {
         obey(robot, game, command);
         wml_free(command);

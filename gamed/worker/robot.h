@@ -15,7 +15,9 @@ struct robot {
 
 /* Starts its process ahead of its first turn. */
 void robot_wake(struct robot *robot, const struct word_vec *arguments);
-/* Has the current side's AI give one order, and carries it out. An AI that fails, stalls or goes on
- * for ever is reported and loses the rest of its turn. `arguments` are for a new aid. */
-void robot_act(struct robot *robot, struct game *game, const struct word_vec *arguments);
+/* Has the current side's AI, among `robots` by side, give one order, and carries it out. An AI that
+ * fails, stalls or goes on for ever is reported and loses the rest of its turn. `arguments` are for
+ * a new aid. */
+void robot_act(struct robot robots[MAX_SIDES + 1], struct game *game,
+               const struct word_vec *arguments);
 void robot_dismiss(struct robot *robot);

@@ -28,7 +28,7 @@ static int run_test(struct content *content, const char *id, const struct word_v
     for (game_proceed(game); game->phase == PHASE_PLAY && board->turn <= MAX_TURNS &&
                              board_side(board, board->current_side)->controller != CONTROLLER_HUMAN;
          game_proceed(game))
-        robot_act(&robots[board->current_side], game, aid_arguments);
+        robot_act(robots, game, aid_arguments);
     if (game->phase != PHASE_OVER)
         log_error("%s reaches no verdict: it stops on turn %d, with side %d to move", id,
                   board->turn, board->current_side);

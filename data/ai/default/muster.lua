@@ -20,7 +20,8 @@ end
 --- The free hex that lies nearest to an enemy.
 ---@return table
 function muster.front_place(castle)
-    local enemy = kit.nearest(castle.leader, scan.units("enemies"))
+    local enemy = kit.nearest(castle.leader, scan.units("enemies", { canrecruit = true }))
+        or kit.nearest(castle.leader, scan.units("enemies"))
     return enemy and kit.nearest(enemy, castle.places) or castle.places[1]
 end
 

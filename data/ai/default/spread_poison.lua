@@ -24,9 +24,10 @@ function poison:evaluation(_, _, filter_own)
     targets = attackers[1] and kit.where(targets, would_suffer)
     for _, unit in ipairs(attackers) do
         local options = {}
-        for weapon = 1, targets[1] and #unit.attacks or 0 do
+        local near = kit.where(targets, function(target) return scan.approaches(unit, target) end)
+        for weapon = 1, near[1] and #unit.attacks or 0 do
             options[#options + 1] =
-                kit.best(kit.attack_options(unit, targets, ai.avoided(), weapon), rate)
+                kit.best(kit.attack_options(unit, near, ai.avoided(), weapon), rate)
         end
         self.option = kit.best(options, rate)
         if self.option then return self.score end

@@ -6,7 +6,7 @@ function native.include(path)
     return assert(load(native.read_file(path), "@" .. path))(native)
 end
 
-collectgarbage("generational") -- nearly all that an AI makes is dropped at once
+collectgarbage("stop") -- until all is compiled
 
 for part in ("sandbox base strings wml units board"):gmatch("%S+") do
     native.include("lua/api/" .. part .. ".lua")
@@ -47,6 +47,8 @@ local memory = native.include("ai/hexmarch/memory.lua")
 local stages = native.include("ai/hexmarch/stages.lua")
 
 native.candidates.preload()
+collectgarbage("generational") -- nearly all that an AI makes is dropped at once
+collectgarbage("restart")
 
 function native.play_turn(seed)
     math.randomseed(seed)
