@@ -17,7 +17,7 @@ add_compile_options(-Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototy
 add_compile_options(-ffp-contract=off)
 add_link_options(-Wl,--gc-sections -Wl,--as-needed)
 
-# The rules are many small functions in many files: worth a tenth of an AI game's time.
+# The rules are many small functions in many files, which only the linker can inline.
 if(CMAKE_BUILD_TYPE STREQUAL Release AND NOT HEXMARCH_SANITIZE)
     include(CheckIPOSupported)
     check_ipo_supported(RESULT CMAKE_INTERPROCEDURAL_OPTIMIZATION)

@@ -109,6 +109,8 @@ void app_draw(struct app *app)
         play_screen(app->play);
     else if (app->screen == SCREEN_SETUP)
         setup_screen(app);
+    else if (app->screen == SCREEN_DEMOS)
+        demos_screen(app);
     else if (app->screen == SCREEN_LOAD)
         load_screen(app);
     else

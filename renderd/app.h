@@ -4,7 +4,7 @@
 #include "renderd/image/images.h"
 #include "renderd/widgets/ui.h"
 
-enum screen { SCREEN_TITLE, SCREEN_SETUP, SCREEN_LOAD, SCREEN_GAME, SCREEN_QUIT };
+enum screen { SCREEN_TITLE, SCREEN_SETUP, SCREEN_LOAD, SCREEN_DEMOS, SCREEN_GAME, SCREEN_QUIT };
 
 struct app {
     struct common_options options;
@@ -18,7 +18,7 @@ struct app {
 
     struct setup *setup;
     struct wml *stored_games;
-    struct list stored_list;
+    struct list stored_list, demo_list;
     struct play *play;
 };
 
@@ -38,6 +38,7 @@ void title_backdrop(struct app *app);
 void setup_screen(struct app *app);
 void setup_free(struct setup *setup);
 void load_screen(struct app *app);
+void demos_screen(struct app *app);
 
 /* window.c: runs until the player quits. */
 bool window_run(struct app *app, struct error *err);

@@ -7,9 +7,9 @@ struct robot {
     struct launch *launch; /* while its process gets ready */
     struct link *link;     /* NULL until the side first plays, and after its process fails */
     struct view *view;
-    int orders_left;           /* 0 between turns */
     int64_t microseconds_left; /* of this turn's thinking */
     char *script;              /* the content's script that it is running, or NULL */
+    int orders_left;           /* 0 between turns */
     bool has_run_scripts;      /* which may have left its mirror changed */
 };
 

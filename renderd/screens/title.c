@@ -35,7 +35,7 @@ void title_screen(struct app *app)
 {
     struct ui *ui = &app->ui;
     title_backdrop(app);
-    struct rect box = { 70, (ui->window.h - 400) / 2, 360, 400 };
+    struct rect box = { 70, (ui->window.h - 450) / 2, 360, 450 };
     paint_box(ui->cr, box, INK_PANEL, INK_GOLD);
     box = rect_inset(box, 28);
     paint_text(ui->cr, cut_top(&box, 60, 0),
@@ -52,12 +52,15 @@ void title_screen(struct app *app)
         app->stored_list = (struct list){ 0 };
         app->screen = SCREEN_LOAD;
     }
+    bool opens_demos = ui_button(ui, cut_top(&box, 42, GAP), BUTTON_PLAIN, SDLK_d, "AI demos");
     bool switches =
         ui_button(ui, cut_top(&box, 42, GAP),
                   app->folders.builtin && !folders_find_wesnoth() ? BUTTON_DISABLED : BUTTON_PLAIN,
                   SDLK_c, app->folders.builtin ? "Use Wesnoth's content" : "Use the built-in game");
     if (ui_button(ui, cut_top(&box, 42, GAP), BUTTON_PLAIN, SDLK_q, "Quit"))
         app->screen = SCREEN_QUIT;
-    else if (switches)
+    else if (switches || (opens_demos && !app->folders.builtin))
         switch_content(app);
+    if (opens_demos && app->folders.builtin)
+        app->screen = SCREEN_DEMOS;
 }

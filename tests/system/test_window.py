@@ -52,7 +52,7 @@ class Window(Case):
 
     def test_several_turns_with_mouse_and_keys(self):
         window = self.open()
-        self.click(250, 352)  # Skirmish
+        self.click(250, 327)  # Skirmish
         self.click(780, 422)  # side 1's faction: from Random to Wardens
         self.press(1, "Return")
         self.click_hex(6, 3, button=3)
