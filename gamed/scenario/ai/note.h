@@ -5,4 +5,4 @@
 
 bool ai_note_is_allowed(const struct board *board, int side, const struct wml *note,
                         struct error *err);
-void ai_note_take(struct game *game, int side, const struct wml *note);
+void ai_note_take(struct game *game, int number, const struct wml *note);
