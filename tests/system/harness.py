@@ -11,6 +11,8 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 HEXMARCH = os.environ.get("HEXMARCH", str(ROOT / "build/bin/hexmarch"))
 WESNOTH = Path("/usr/share/games/wesnoth/1.16")
+END_TURN = "[end_turn][/end_turn]"
+MY_TURN = "waiting=yes"
 needs_wesnoth = unittest.skipUnless(WESNOTH.is_dir(), "Wesnoth's content is not installed")
 
 
@@ -37,7 +39,8 @@ class Case(unittest.TestCase):
     def hexmarch(self, *words, data="builtin", status=0, env=None):
         done = subprocess.run(self.command(*words, data=data), capture_output=True, text=True,
                               errors="replace", timeout=300, env=env)
-        self.assertEqual(done.returncode, status, done.stdout + done.stderr)
+        if status is not None:
+            self.assertEqual(done.returncode, status, done.stdout + done.stderr)
         return done
 
     def start(self, *words, data="builtin", **options):
@@ -45,6 +48,17 @@ class Case(unittest.TestCase):
         self.addCleanup(process.wait)
         self.addCleanup(process.kill)
         return process
+
+    def connect(self):
+        peer = Peer(self.folder / "socket")
+        self.addCleanup(peer.close)
+        peer.send("[hello]\nprotocol=1\n[/hello]")
+        peer.until("[welcome]")
+        return peer
+
+    def serve(self, **options):
+        self.start("serve", "--listen", f"ipc://{self.folder}/socket", stderr=subprocess.DEVNULL, **options)
+        return self.connect()
 
     def write(self, name, content):
         path = self.folder / name
@@ -93,3 +107,7 @@ class Peer:
     def order(self, text):
         self.send(f"[command]{text}[/command]")
         return self.until("[done]", "[refused]")
+
+    def pass_turn(self):
+        """What comes until it is this client's turn again."""
+        return self.order(END_TURN) + self.until(MY_TURN, "[game_over]")

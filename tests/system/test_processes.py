@@ -1,34 +1,19 @@
 import os
 import re
 import signal
-import subprocess
 from pathlib import Path
 
-from harness import Case, Peer, wait_for
+from harness import END_TURN, MY_TURN, Case, wait_for
 
 RECRUIT = "[recruit]\ntype=Levy\n[/recruit]"
-END_TURN = "[end_turn][/end_turn]"
-MY_TURN = "waiting=yes"
 
 
 class Processes(Case):
-    def connect(self):
-        peer = Peer(self.folder / "socket")
-        self.addCleanup(peer.close)
-        peer.send("[hello]\nprotocol=1\n[/hello]")
-        peer.until("[welcome]")
-        return peer
-
-    def serve(self):
-        self.start("serve", "--listen", f"ipc://{self.folder}/socket", stderr=subprocess.DEVNULL)
-        return self.connect()
-
     def play_to_turn_two(self):
         peer = self.serve()
         peer.send("[create_game][setup]\ncontroller=ai\n[side]\nside=1\ncontroller=human\nfaction=Wardens\n[/side][/setup][/create_game]")
         peer.until(MY_TURN)
-        peer.order(END_TURN)
-        peer.until(MY_TURN)
+        peer.pass_turn()
         self.assertIn("[done]", peer.order(RECRUIT))
         return peer
 
@@ -56,8 +41,8 @@ class Processes(Case):
         aid = self.processes()["hexmarch-aid"]
         self.assertIn("Seccomp:\t2", Path(f"/proc/{aid}/status").read_text())
         os.kill(aid, signal.SIGKILL)
-        self.assertIn("loses this turn", peer.order(END_TURN) + peer.until(MY_TURN))
-        self.assertIn("[moved]", peer.order(END_TURN) + peer.until(MY_TURN))
+        self.assertIn("loses this turn", peer.pass_turn())
+        self.assertIn("[moved]", peer.pass_turn())
 
     def test_a_save_keeps_its_moment_and_its_name(self):
         peer = self.play_to_turn_two()
