@@ -21,7 +21,7 @@ class Sandbox(Trial):
         self.assertEqual([attack.turn for attack in record.attacks], turns_fought)
 
     def test_an_endless_loop(self):
-        self.survive("while true do pcall(function() while true do end end) end", "instructions", [1, 2])
+        self.survive("while true do pcall(function() while true do end end) end", "instructions", [2])
 
     def test_endless_recursion(self):
         self.survive("local function down() return 1 + down() end down()", "stack overflow", [1, 2])

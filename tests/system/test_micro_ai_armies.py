@@ -100,7 +100,7 @@ class Recruiting(Trial):
 
     def test_high_level_fraction(self):
         for fraction, has_others in ((1, False), (0, True)):
-            record = self.recruit(micro("recruit_rushers", high_level_fraction=fraction), kinds="Reedcutter,Fen Reaver", gold=27 * 8)
+            record = self.recruit(micro("recruit_rushers", high_level_fraction=fraction), kinds="Reedcutter,Bog Witch", gold=36 * 6)
             self.assertEqual("Reedcutter" in record.recruited, has_others)
 
     def test_randomness(self):

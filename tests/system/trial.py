@@ -122,7 +122,7 @@ class Trial(Case):
 
     def join(self, *actions, **options):
         """Sits down at side 1, as a client would."""
-        self.write_trial(*actions, kind="scenario", turns=99, **options)
+        self.write_trial(foe("player", 1, 15), *actions, kind="scenario", turns=99, **options)
         peer = self.serve()
         peer.send("[create_game][setup]\nkind=scenario\nscenario=trial\naddons=Trial\n[/setup][/create_game]")
         peer.until(MY_TURN)
