@@ -249,6 +249,8 @@ static void run(struct host *host)
         struct wml *request = link_await(host->gamed, robot_plays ? 0 : WAIT_FOREVER);
         answer = request ? serve(host, request) : NULL;
         if (!request && robot_plays && link_is_open(host->gamed)) {
+            if (host->view) /* or the last move would not be seen until the AI has thought again */
+                link_flush(host->gamed);
             wake_robots(host);
             robot_act(host->robots, game, &host->aid_arguments);
         }

@@ -21,7 +21,7 @@ enum {
     READ_SIZE = 64 << 10,
     COMPRESS_FROM = 32 << 10,
     MAX_BACKLOG = 128 << 20,
-    PARTING_MILLISECONDS = 1000,
+    FLUSH_MILLISECONDS = 1000,
     STALLED_MILLISECONDS = 10000,
 };
 static const char greeting[8] = { 0, 'S', 'P', 0, 0, 0x10, 0, 0 };
@@ -206,15 +206,21 @@ void link_adopt_child(struct link *link, pid_t child)
     link->child = child;
 }
 
-void link_close(struct link *link)
+void link_flush(struct link *link)
 {
-    if (!link)
-        return;
-    int64_t deadline = clock_milliseconds() + PARTING_MILLISECONDS;
+    int64_t deadline = clock_milliseconds() + FLUSH_MILLISECONDS;
     for (pump(link); link->writing.started && !link->drained && !link->broken &&
                      clock_milliseconds() < deadline;
          pump(link))
         wire_wait(10);
+    eventfd_write(bell, 1); /* the waiting above may have swallowed another link's news */
+}
+
+void link_close(struct link *link)
+{
+    if (!link)
+        return;
+    link_flush(link);
     nng_stream_close(link->stream);
     nng_aio_stop(link->reading.aio);
     nng_aio_stop(link->writing.aio);
@@ -227,7 +233,6 @@ void link_close(struct link *link)
     text_free(&link->outbox);
     text_free(&link->leaving);
     free(link);
-    eventfd_write(bell, 1); /* the waiting above may have swallowed another link's news */
 }
 
 void link_kill(struct link *link)

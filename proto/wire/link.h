@@ -33,6 +33,8 @@ void link_kill(struct link *link);
 
 /* Queues the tag and frees it. A peer that falls too far behind is cut off, never skipped. */
 void link_send(struct link *link, struct wml *message);
+/* Waits, for a second at most, until all that was sent has left. */
+void link_flush(struct link *link);
 /* The next message, which the caller frees; NULL if none has come. */
 struct wml *link_receive(struct link *link);
 /* The same, waiting. NULL if the link closed or the time ran out. */
