@@ -34,7 +34,8 @@ void app_close(struct app *app);
 
 /* screens/ */
 void title_screen(struct app *app);
-void title_backdrop(struct app *app);
+/* A dialog over the title art, under any notice. Returns the room inside it. */
+struct rect title_dialog(struct app *app, int width, int height, const char *title);
 void setup_screen(struct app *app);
 void setup_free(struct setup *setup);
 void load_screen(struct app *app);

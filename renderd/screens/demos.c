@@ -3,10 +3,7 @@
 
 static const struct wml *demo_at(const struct app *app, int index)
 {
-    wml_each (scenario, content_root(app->content), "scenario")
-        if (!index--)
-            return scenario;
-    return NULL;
+    return wml_nth(content_root(app->content), "scenario", (size_t)index);
 }
 
 static void draw_row(void *context, struct rect rect, int index)
@@ -21,13 +18,9 @@ static void draw_row(void *context, struct rect rect, int index)
 void demos_screen(struct app *app)
 {
     struct ui *ui = &app->ui;
-    title_backdrop(app);
-    struct rect box = ui_dialog(ui, 920, 600, "AI demos"),
+    struct rect box = title_dialog(app, 920, 600, "AI demos"),
                 buttons = cut_bottom(&box, BUTTON_HEIGHT, GAP);
-    ui->is_blocked = app->notice.length;
-    int count = 0;
-    while (demo_at(app, count))
-        count++;
+    int count = (int)wml_count(content_root(app->content), "scenario");
     bool chosen = ui_list(ui, box, &app->demo_list, count, 30, draw_row, app);
     if (ui_button(ui, cut_right(&buttons, 150, GAP), BUTTON_PRIMARY, SDLK_RETURN, "Play") ||
         chosen) {

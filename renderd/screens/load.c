@@ -45,10 +45,8 @@ static void ask_for(struct app *app, const char *tag, const char *key, const str
 void load_screen(struct app *app)
 {
     struct ui *ui = &app->ui;
-    title_backdrop(app);
-    struct rect box = ui_dialog(ui, 800, 560, "Load game"),
+    struct rect box = title_dialog(app, 800, 560, "Load game"),
                 buttons = cut_bottom(&box, BUTTON_HEIGHT, GAP);
-    ui->is_blocked = app->notice.length;
     int count = 0;
     wml_each (game, app->stored_games, "game")
         count += 1 + (int)wml_child_count(game);

@@ -169,10 +169,8 @@ void setup_screen(struct app *app)
     if (!app->setup && !app_load_content(app, "*", &err))
         app_notify(app, "%s", err.text);
     struct setup *setup = app->setup = app->setup ? app->setup : setup_new(app->content);
-    title_backdrop(app);
-    struct rect box = ui_dialog(ui, 1140, 720, "Skirmish"),
+    struct rect box = title_dialog(app, 1140, 720, "Skirmish"),
                 buttons = cut_bottom(&box, BUTTON_HEIGHT, GAP);
-    ui->is_blocked = app->notice.length;
     ui_list(ui, cut_left(&box, 290, 2 * GAP), &setup->list, (int)setup->scenarios.count, 30,
             draw_scenario_row, app);
     const struct wml *scenario =

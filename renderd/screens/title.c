@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-void title_backdrop(struct app *app)
+static void title_backdrop(struct app *app)
 {
     struct ui *ui = &app->ui;
     const struct wml *art =
@@ -16,6 +16,14 @@ void title_backdrop(struct app *app)
             ui->cr, image, ui->window.w / 2.0, ui->window.h / 2.0,
             1.01 * fmax((double)ui->window.w / image->width, (double)ui->window.h / image->height),
             1);
+}
+
+struct rect title_dialog(struct app *app, int width, int height, const char *title)
+{
+    title_backdrop(app);
+    struct rect box = ui_dialog(&app->ui, width, height, title);
+    app->ui.is_blocked = app->notice.length;
+    return box;
 }
 
 static void switch_content(struct app *app)

@@ -81,10 +81,10 @@ function journey:evaluation(cfg, memory)
     return self.plan and self.score or 0
 end
 
-local function walk(plan, avoid, minds_the_way)
+local function walk(plan, cfg, avoid)
     local unit = plan.unit
     if plan.way then
-        local path = minds_the_way and common.trace(unit, plan.way, plan.tolls)
+        local path = (avoid or cfg.avoid_enemies) and common.trace(unit, plan.way, plan.tolls)
         if path and path[2] then return ai.move_along(unit, path) end
         common.go_to_best(unit, avoid, function(place)
             local remaining = plan.way(place)
@@ -104,7 +104,7 @@ function journey:execution(cfg, memory)
     local unit, changes = self.plan.unit, ai.changes
     self.tried[unit.id] = true
     if cfg.unique_goals and self.plan.goal then self.taken[common.key(self.plan.goal)] = true end
-    walk(self.plan, self.avoid, self.avoid or cfg.avoid_enemies)
+    walk(self.plan, cfg, self.avoid)
     if not common.is_ours(unit) then return end
     local has_arrived = common.gap(unit, self.goals) == 0
     if has_arrived or changes ~= ai.changes or cfg.remove_movement ~= false then
