@@ -39,8 +39,7 @@ class Case(unittest.TestCase):
     def hexmarch(self, *words, data="builtin", status=0, env=None):
         done = subprocess.run(self.command(*words, data=data), capture_output=True, text=True,
                               errors="replace", timeout=300, env=env)
-        if status is not None:
-            self.assertEqual(done.returncode, status, done.stdout + done.stderr)
+        self.assertEqual(done.returncode, status, done.stdout + done.stderr)
         return done
 
     def start(self, *words, data="builtin", **options):
@@ -56,8 +55,8 @@ class Case(unittest.TestCase):
         peer.until("[welcome]")
         return peer
 
-    def serve(self, **options):
-        self.start("serve", "--listen", f"ipc://{self.folder}/socket", stderr=subprocess.DEVNULL, **options)
+    def serve(self):
+        self.start("serve", "--listen", f"ipc://{self.folder}/socket", stderr=subprocess.DEVNULL)
         return self.connect()
 
     def write(self, name, content):

@@ -1,5 +1,5 @@
 """The default AI, how WML steers it, and the Lua that content adds to it."""
-from trial import NO_DEFAULT_AI, Trial, event, foe, land, ours, post, tag, without, zone
+from trial import NO_DEFAULT_AI, Trial, action, event, foe, land, ours, post, tag, without, zone
 
 SOLDIER = ours("soldier", "Reedcutter", 12, 8)
 CASTLE = land("Ch", "19-21", "7-9") + land("Kh", 20, 8)
@@ -9,11 +9,6 @@ KING = post("king", 1, 8, canrecruit=True)
 
 def ai(*children, **keys):
     return tag("ai", *children, **keys)
-
-
-def action(*children, name="mine", score=500000, **keys):
-    candidate = tag("candidate_action", *children, engine="lua", id=name, max_score=score, **keys)
-    return tag("modify_ai", candidate, side=2, action="add", path="stage[main_loop].candidate_action")
 
 
 class Actions(Trial):

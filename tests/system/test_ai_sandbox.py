@@ -3,15 +3,14 @@ import os
 import signal
 
 from harness import END_TURN, MY_TURN, wait_for
-from trial import Trial, event, ours, post, tag, without
+from trial import Trial, action, event, ours, post, without
 
 ARMY = ours("soldier", "Reedcutter", 12, 8) + post("man", 10, 8)
 STALL = "local _ = ('a'):rep(100):find(('a-'):rep(30) .. 'b')"
 
 
 def culprit(code):
-    action = tag("candidate_action", engine="lua", id="culprit", max_score=999999, evaluation="return 999999", execution=code)
-    return tag("modify_ai", action, side=2, action="add", path="stage[main_loop].candidate_action")
+    return action(name="culprit", score=999999, evaluation="return 999999", execution=code)
 
 
 class Sandbox(Trial):

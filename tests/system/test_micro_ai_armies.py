@@ -1,8 +1,8 @@
 """Each key of the Micro AIs that fight or recruit, and the [micro_ai] tag itself."""
 import re
 
-from harness import MY_TURN, ROOT
-from trial import NO_DEFAULT_AI, Trial, event, foe, land, micro, only, ours, post, second, tag, zone
+from harness import MY_TURN, ROOT, Case
+from trial import MARK_FIRST_MOVER, NO_DEFAULT_AI, Trial, event, foe, land, micro, only, ours, post, second, tag, zone
 
 STRONG, WEAK = ours("strong", "Fen Reaver", 12, 8), ours("weak", "Reedcutter", 12, 9)
 
@@ -22,9 +22,9 @@ class Fast(Trial):
     def rush(self, *actions, inside="", turns=1, **keys):
         return self.play(*actions, micro("fast_ai", inside, **keys), turns=turns)
 
-    def lead(self, *enemies, hitpoints=50, **keys):
+    def lead(self, *enemies, **keys):
         bold = tag("modify_side", tag("ai", aggression=1), side=2)
-        return self.rush(ours("chief", "Fen Chief", 12, 8, canrecruit=True, hitpoints=hitpoints), bold, *enemies, **keys).fights
+        return self.rush(ours("chief", "Fen Chief", 12, 8, canrecruit=True), bold, *enemies, **keys).fights
 
     def test_weak_units_first(self):
         for is_set, first in ((False, "strong"), (True, "weak")):
@@ -57,6 +57,8 @@ class Fast(Trial):
                 ours("chief", "Fen Chief", 24, 1, canrecruit=True))
         self.assertTrue(self.rush(*race).has_moved("far"))
         self.assertTrue(self.rush(*race, move_cost_factor=10).has_moved("near"))
+        self.assertIn("first_far", self.rush(*race, MARK_FIRST_MOVER).track)
+        self.assertIn("first_near", self.rush(*race, MARK_FIRST_MOVER, move_cost_factor=10).track)
 
     def test_skip_combat_ca(self):
         self.assertTrue(self.rush(STRONG, post("man", 10, 8), inside=only("nobody"), skip_combat_ca=True).fights)
@@ -114,6 +116,10 @@ class Recruiting(Trial):
         change = event("turn 2", tag("set_recruit", side=2, recruit="Hexer"), tag("gold", side=2, amount=20))
         record = self.recruit(micro("recruit_rushers", reset_cache_each_turn=True), change, kinds="Mireling", gold=8, turns=2)
         self.assertEqual(record.recruited, ["Mireling", "Hexer"])
+        flood = event("turn 2", land("Ss", "1-9,15-24", "1-15,1-15"), tag("kill", side=2, canrecruit=False), tag("modify_side", side=2, gold=19))
+        for is_set, after_flood in ((False, "Levy"), (True, "Reedcutter")):
+            record = self.recruit(micro("recruit_rushers", reset_cache_each_turn=is_set, randomness=0), flood, kinds="Reedcutter,Levy", gold=19, turns=2)
+            self.assertEqual(record.recruited, ["Levy", after_flood])
 
 
 class Tag(Trial):
@@ -171,7 +177,7 @@ class Tag(Trial):
             self.assertEqual(self.play(STRONG, define, micro("north", row=5))["strong"], (12, 5))
 
 
-class Demos(Trial):
+class Demos(Case):
     def test_there_is_one_for_each_and_it_plays(self):
         kinds = re.findall(r'^    \[?"?(\w+)"?\]? = \{', (ROOT / "data/lua/micro_ai/definitions.lua").read_text(), re.M)
         self.assertEqual(len(kinds), 25)

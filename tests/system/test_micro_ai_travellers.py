@@ -1,5 +1,5 @@
 """Each key of the Micro AIs that go somewhere, by the difference that it makes."""
-from trial import NO_DEFAULT_AI, Trial, distance, event, foe, land, micro, only, ours, post, second, tag, zone
+from trial import MARK_FIRST_MOVER, NO_DEFAULT_AI, Trial, distance, foe, land, micro, only, ours, post, second, tag, zone
 
 WALKER = ours("walker", "Reedcutter", 4, 8)
 MATE = ours("mate", "Reedcutter", 4, 10)
@@ -120,8 +120,7 @@ class Messenger(Trial):
 
     def test_invert_order(self):
         for is_inverted, first in ((False, "ahead"), (True, "walker")):
-            moved_first = event("moveto", ours("first_$unit.id", "Mireling", 1, 1, side=1))
-            record = self.send(ours("ahead", "Reedcutter", 8, 8), moved_first, inside=only("walker,ahead"), invert_order=is_inverted)
+            record = self.send(ours("ahead", "Reedcutter", 8, 8), MARK_FIRST_MOVER, inside=only("walker,ahead"), invert_order=is_inverted)
             self.assertIn("first_" + first, record.track)
 
 

@@ -6,7 +6,6 @@ from harness import MY_TURN, Case
 
 WIDTH, HEIGHT = 24, 15
 Attack = namedtuple("Attack", "turn attacker defender weapon hex")
-Recruit = namedtuple("Recruit", "turn type")
 
 RECORDER = """
 local function on(name, tell)
@@ -68,7 +67,7 @@ class Record:
     """`track[id]` has a unit's hex at the start, and after each of side 2's turns."""
 
     def __init__(self, log):
-        self.track, self.attacks, self.recruits, self.log = {}, [], [], ""
+        self.track, self.attacks, self.recruited, self.log = {}, [], [], ""
         for line in log.splitlines():
             if "trial|" not in line:
                 self.log += line + "\n"
@@ -79,7 +78,7 @@ class Record:
             elif kind == "attack":
                 self.attacks.append(Attack(int(turn), *words[:3], (int(words[3]), int(words[4]))))
             elif kind == "recruit":
-                self.recruits.append(Recruit(int(turn), words[0]))
+                self.recruited.append(words[0])
 
     def __getitem__(self, name):
         return self.track[name][-1]
@@ -90,10 +89,6 @@ class Record:
     @property
     def fights(self):
         return [(attack.attacker, attack.defender) for attack in self.attacks]
-
-    @property
-    def recruited(self):
-        return [recruit.type for recruit in self.recruits]
 
 
 class Trial(Case):
@@ -114,10 +109,10 @@ class Trial(Case):
 
     def play(self, *actions, may_complain=False, log="info", **options):
         self.write_trial(*actions, **options)
-        done = self.hexmarch("test", "trial", status=None, env={**os.environ, "HEXMARCH_LOG": log})
+        done = self.hexmarch("test", "trial", env={**os.environ, "HEXMARCH_LOG": log})
         record = Record(done.stderr)
         if not may_complain:
-            self.assertEqual((done.returncode, record.log), (0, ""))
+            self.assertEqual(record.log, "")
         return record
 
     def join(self, *actions, **options):
@@ -140,6 +135,12 @@ def without(*ids):
 
 
 NO_DEFAULT_AI = without("*")
+MARK_FIRST_MOVER = event("moveto", foe("first_$unit.id", 1, 1, "Mireling"))
+
+
+def action(*children, name="mine", score=500000, **keys):
+    candidate = tag("candidate_action", *children, engine="lua", id=name, max_score=score, **keys)
+    return tag("modify_ai", candidate, side=2, action="add", path="stage[main_loop].candidate_action")
 
 
 def micro(ai_type, *children, action="add", **keys):
