@@ -33,7 +33,7 @@ static size_t choose(struct game *game, const struct unit *unit, const struct ad
 {
     size_t count = ways->count;
     if (game->phase < PHASE_START) /* nobody can be asked yet */
-        return (size_t)dice_range(game_dice(game), 0, (int)count - 1);
+        return 0;
     struct wml *question = wml_new("choose");
     wml_set_int(question, "underlying_id", unit->id.value);
     wml_set_int(question, "count", (int64_t)count);

@@ -87,7 +87,8 @@ struct unit_id game_spawn(struct game *game, int side, const struct wml *cfg, bo
     struct unit_id id = unit->id;
     if (wml_get_bool(cfg, "animate", false))
         show_arrival(game, unit);
-    game_capture_village(game, hex, side, fire_events);
+    if (game->phase != PHASE_INITIAL) /* a [side] lists its villages itself */
+        game_capture_village(game, hex, side, fire_events);
     if (fire_events)
         event_fire(
             game, &(struct event){ "unit placed", NULL, event_party_at(board, hex), EVENT_NOBODY });

@@ -156,7 +156,8 @@ static struct unit *make(struct board *board, const struct unit_type *type, cons
     unit_build(board, unit, type, wml_get_bool(cfg, "random_traits", true) ? dice : NULL);
     read_overrides(board, unit, cfg);
     read_condition(unit, cfg);
-    if (dice && !*unit->name.text && wml_get_bool(cfg, "generate_name", true)) {
+    if (dice && !*unit->name.text && wml_get_bool(cfg, "generate_name", true) &&
+        wml_get_bool(unit->type->cfg, "generate_name", true)) {
         struct text name = { 0 };
         name_for_race(unit->race, unit->gender, dice, &name);
         unit->name = (struct wml_value){ atom(text_string(&name)) };

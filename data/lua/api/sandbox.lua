@@ -65,6 +65,13 @@ local function stable_sort(list, before)
     end
 end
 
+--- Lua's own sort repeats itself on short lists, and there a scenario gets Wesnoth's order of ties.
+local function sort(list, before)
+    local MOST_WITHOUT_RANDOM_PIVOTS = 128
+    if native.draw and #list <= MOST_WITHOUT_RANDOM_PIVOTS then return raw_sort(list, before) end
+    return stable_sort(list, before)
+end
+
 local function check_size(count)
     if count > MAX_ELEMENTS then error("more than " .. MAX_ELEMENTS .. " elements", 3) end
 end
@@ -103,7 +110,7 @@ local replacements = {
         end,
     },
     [table] = {
-        sort = with_checked_length(stable_sort),
+        sort = with_checked_length(sort),
         insert = with_checked_length(table.insert),
         remove = with_checked_length(table.remove),
         move = function(from, first, last, ...)
