@@ -79,10 +79,9 @@ int main(int argc, char **argv)
     struct folders folders;
     struct error err;
     struct aid aid;
-    struct content *content =
-        folders_resolve(&folders, &common, &err)
-            ? content_load(&folders, xprintf("%s" WITHOUT_GRAPHICS, defines), addons, &err)
-            : NULL;
+    struct content *content = folders_resolve(&folders, &common, &err)
+                                  ? content_load(&folders, defines, addons, &err)
+                                  : NULL;
     if (!content || !prepare(&aid, content, &err) || !(aid.match = link_to_parent(url, &err))) {
         log_error("%s", err.text);
         _exit(1);

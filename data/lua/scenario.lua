@@ -1,7 +1,8 @@
 -- Starts a scenario's Lua: loads the API, and gives the engine its hooks.
 local native = ...
 
-for part in ("sandbox base strings wml units board variables play unit_test"):gmatch("%S+") do
+for part in ([[sandbox base strings wml units board variables play interface dialogs old_names
+    unit_test]]):gmatch("%S+") do
     local path = "lua/api/" .. part .. ".lua"
     assert(load(native.read_file(path), "@" .. path))(native)
 end
@@ -21,6 +22,11 @@ offer("wml_conditionals", { "variable", "have_unit", "have_location", "have_side
 offer("effects", native.effect_names(), function(name, unit, cfg)
     native.apply_effect(unit, name, cfg)
 end)
+
+function wesnoth.wml_conditionals.proceed_to_next_scenario()
+    local ending = wesnoth.scenario.end_level_data
+    return ending ~= nil and ending.result ~= "defeat"
+end
 
 function native.defines(registry, name)
     local definition = wesnoth[registry][name]
@@ -77,10 +83,15 @@ function native.load()
     if wesnoth.game_events.on_load then wesnoth.game_events.on_load(unclaimed) end
 end
 
-function native.run(code, tag)
-    local chunk = assert(load(code, "=" .. (tag.name or "[lua]")))
-    return true, chunk(wml.tovconfig(wml.get_child(tag, "args") or {}))
+local function runner(wrap)
+    return function(code, tag)
+        local chunk = assert(load(code, "=" .. (tag.name or "[lua]")))
+        return true, chunk(wrap(wml.get_child(tag, "args") or {}))
+    end
 end
+
+-- Outside an event, [args] is a plain table.
+native.run, native.run_at_load = runner(wml.tovconfig), runner(wml.clone)
 
 function native.action(name, cfg)
     return true, wesnoth.wml_actions[name](wml.tovconfig(cfg))
@@ -103,10 +114,12 @@ function native.custom_command(name, cfg)
     return command, command and command(cfg)
 end
 
-function native.filter(path, _, ...)
+--- The subject is a unit, or x and y, or the number of a side and -1.
+function native.filter(path, _, subject, y)
     local found = _G
     for _, name in ipairs(path:split(".")) do
         found = found[name] or error("lua_function=" .. path .. " is not defined", 0)
     end
-    return true, found(...)
+    if y == -1 then return true, found(wesnoth.sides[subject]) end
+    return true, found(subject, y)
 end

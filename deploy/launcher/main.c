@@ -19,6 +19,7 @@ static const struct verb {
     { "test", "hexmarch-match", true, "run [test] scenarios" },
     { "replay", "hexmarch-gamed", false, "list, export, import or trace replays" },
     { "wml", "hexmarch-wml", false, "dump, check or indent WML" },
+    { "mapgen", "hexmarch-match", true, "print a random map" },
     { "screenshot", "hexmarch-renderd", true, "draw a map to a PNG file" },
     { "image", "hexmarch-renderd", true, "draw an image path to a PNG file" },
     { "serve", "hexmarch-gamed", false, "run a game server" },

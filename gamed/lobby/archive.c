@@ -24,6 +24,8 @@ bool archive_run(struct store *store, const struct word_vec *words, struct error
         int64_t game = (document = wml_parse_file(words->items[1], err))
                            ? store_import(store, document, err)
                            : 0;
+        if (document && !game)
+            error_prepend(err, "%s", words->items[1]);
         if ((done = game))
             printf("%lld\n", (long long)game);
     } else {

@@ -52,8 +52,10 @@ static bool start_match(struct lobby *lobby, struct client *client, struct wml *
 
 HANDLER(create_game)
 {
-    struct wml *open = wml_new("open"),
-               *setup = wml_add_copy(open, "setup", wml_child(request, "setup"));
+    struct wml *open = wml_new("open"), *start = wml_add(open, "start"),
+               *setup = wml_add_copy(start, "setup", wml_child(request, "setup"));
+    wml_set_bool(start, "pending", true);
+    wml_set_bool(open, "preview", wml_is(request, "preview_map"));
     unsigned char secret[16];
     char digits[sizeof secret * 2 + 1];
     randombytes_buf(secret, sizeof secret);
@@ -63,18 +65,26 @@ HANDLER(create_game)
     return start_match(lobby, client, open, 0, err);
 }
 
+static bool is_played(const struct lobby *lobby, int64_t game, const struct client *aside)
+{
+    vec_each (other, &lobby->clients)
+        if (*other != aside && (*other)->match && (*other)->game == game && !(*other)->is_watching)
+            return true;
+    return false;
+}
+
 HANDLER(open_stored)
 {
     bool watches = wml_is(request, "watch_replay");
-    int64_t game = wml_has(request, "save")
-                       ? store_branch(lobby->store, wml_get_int(request, "save", 0), err)
-                       : wml_get_int(request, "game", -1);
-    vec_each (other, &lobby->clients)
-        if (!watches && *other != client && (*other)->match && (*other)->game == game &&
-            !(*other)->is_watching)
-            return error_set(err, "that game is being played already");
+    bool branches =
+        wml_has(request, "save") || wml_has(request, "turn") || wml_has(request, "position");
+    int64_t game =
+        branches ? store_branch(lobby->store, request, err) : wml_get_int(request, "game", -1);
+    if (!watches && is_played(lobby, game, client))
+        return error_set(err, "that game is being played already");
     struct wml *open = wml_new("open");
     wml_set_bool(open, "replay", watches);
+    wml_copy_attrs(open, request, "take_side");
     if (game && store_read(lobby->store, game, watches, open, err))
         return start_match(lobby, client, open, game, err);
     wml_free(open);
@@ -94,6 +104,13 @@ HANDLER(list_games)
 {
     struct wml *games = wml_new("games");
     return answer_if(store_list(lobby->store, games, err), client, games);
+}
+
+HANDLER(delete)
+{
+    if (!wml_has(request, "save") && is_played(lobby, wml_get_int(request, "game", -1), NULL))
+        return error_set(err, "that game is being played");
+    return store_delete(lobby->store, request, err) && on_list_games(lobby, client, request, err);
 }
 
 HANDLER(export_game)
@@ -142,16 +159,21 @@ static bool handle(struct lobby *lobby, struct client *client, const struct wml 
     } handlers[] = {
         { "hello", on_hello },
         { "create_game", on_create_game },
+        { "preview_map", on_create_game },
         { "resume_game", on_open_stored },
         { "watch_replay", on_open_stored },
         { "list_games", on_list_games },
         { "export_game", on_export_game },
         { "import_game", on_import_game },
+        { "delete", on_delete },
         { "leave_game", on_leave_game },
         { "save_game", on_save_game, true },
         { "command", on_for_match, true },
         { "answer", on_for_match, true },
+        { "ask", on_for_match, true },
         { "step", on_for_match, true },
+        { "seek", on_for_match, true },
+        { "view", on_for_match, true },
     };
     if (wml_is(request, "malformed"))
         return error_set(err, "%s", wml_get(request, "reason"));
@@ -177,14 +199,28 @@ static bool serve_global(struct lobby *lobby, struct client *client, const struc
     return read;
 }
 
+static bool offer_sequel(struct lobby *lobby, struct client *client, const struct wml *start,
+                         struct error *err)
+{
+    struct wml *sequel = wml_new("sequel");
+    int64_t game = store_add_sequel(lobby->store, client->game, start, err);
+    wml_set_int(sequel, "game", game);
+    return answer_if(game, client, sequel);
+}
+
 /* The match records a move before it shows it, so whatever a player has seen is stored. */
 static bool relay(struct lobby *lobby, struct client *client, const struct wml *message,
                   struct error *err)
 {
     if (wml_is(message, "started"))
-        return (client->game = store_add_game(lobby->store, wml_child(message, "start"), err));
+        return (client->game =
+                    store_start_game(lobby->store, client->game, wml_child(message, "start"), err));
     if (wml_is(message, "record"))
         return client->is_watching || store_append(lobby->store, client->game, message, err);
+    if (wml_is(message, "sequel"))
+        return offer_sequel(lobby, client, wml_child(message, "start"), err);
+    if (wml_is(message, "completed"))
+        return store_complete(lobby->store, client->game, err);
     if (wml_is(message, "global"))
         return serve_global(lobby, client, message, err);
     if (wml_is(message, "checkpoint"))

@@ -1,5 +1,6 @@
 /* Advancement, with its events and its owner's choice. */
 #include "gamed/match/play.h"
+#include "gamed/match/statistics.h"
 #include "gamed/scenario/scenario.h"
 #include "proto/rules/ai_aspect.h"
 #include "proto/rules/modification.h"
@@ -60,6 +61,7 @@ void game_advance_unit(struct game *game, struct unit_id id, bool fire_events, b
         if (!(unit = after_event(game, id, "advance", fire_events)) || unit->type != type)
             return;
         unit_advance(game->board, unit, way);
+        statistics_count(game, unit->side, "advances", unit, 1);
         game_welcome(game, unit);
         if (animate) {
             struct wml *cue = wml_new("advanced");

@@ -1,6 +1,7 @@
 /* The order [attack]: strike by strike, with the events between. */
 #include "gamed/match/journal.h"
 #include "gamed/match/orders.h"
+#include "gamed/match/statistics.h"
 #include "gamed/scenario/scenario.h"
 #include "proto/base/atom.h"
 #include "proto/rules/combat.h"
@@ -46,6 +47,7 @@ struct battle {
         struct unit_id id;
         struct hex hex;
         int weapon, strikes, strikes_left, experience;
+        int64_t damage_dealt, damage_expected; /* the latter in thousandths */
         struct fighter numbers;
         struct VEC(bool) dealt; /* with reduced luck: the rest of the round, last first */
     } parties[2];               /* the attacker, then the defender */
@@ -190,6 +192,8 @@ static void finish_off(struct battle *battle, int killer)
     winner->experience = combat_experience(battle->game->rules, victim->level, true);
     loser->experience = 0;
     battle->refogs |= !killer;
+    statistics_count(battle->game, victim->side, "deaths", victim, 1);
+    statistics_count(battle->game, unit_of(battle, killer)->side, "killed", victim, 1);
     fire(battle, "attack end", 0, -1);
     struct wml *data = weapons_data(battle, !killer);
     if (game_kill_unit(battle->game, loser->id, winner->id, data) && plague)
@@ -255,9 +259,11 @@ static bool strike(struct battle *battle, int who)
     struct party *own = &battle->parties[who];
     struct unit *striker = unit_of(battle, who), *target = unit_of(battle, !who);
     bool hits = roll_hit(battle->game, own);
-    int damage = !hits                             ? 0
-                 : striker->status & STATUS_SLOWED ? own->numbers.slowed_damage
-                                                   : own->numbers.damage;
+    int force = striker->status & STATUS_SLOWED ? own->numbers.slowed_damage : own->numbers.damage,
+        damage = hits ? force : 0;
+    own->damage_dealt += int_min(damage, target->hitpoints);
+    own->damage_expected += (int64_t)int_min(force, target->hitpoints) *
+                            int_clamp(own->numbers.chance_to_hit, 0, 100) * 10;
     int drained = hits ? fighter_drain(&own->numbers, striker->hitpoints, striker->max_hitpoints,
                                        int_min(damage, target->hitpoints))
                        : 0;
@@ -318,7 +324,7 @@ void attack_run(struct game *game, const struct order *order)
         { { attacker->id, attacker->hex, wml_get_int(order->cfg, "weapon", 0) },
           { defender->id, defender->hex, wml_get_int(order->cfg, "defender_weapon", NO_WEAPON) } }
     };
-    int defending_side = defender->side;
+    const int sides[] = { attacker->side, defender->side };
     game_forbid_undo(game);
     attacker->attacks_left = int_max(0, attacker->attacks_left - 1);
     attacker->moves =
@@ -333,9 +339,12 @@ void attack_run(struct game *game, const struct order *order)
         fire_and_go_on(&battle, "attack", 0))
         exchange_strikes(&battle);
     if (battle.refogs)
-        game_update_sight(game, defending_side, true);
+        game_update_sight(game, sides[1], true);
     for (int who = 0; who < 2; who++) {
         vec_free(&battle.parties[who].dealt);
+        statistics_add_damage(game, sides[who], sides[!who],
+                              int_saturate(battle.parties[who].damage_dealt),
+                              battle.parties[who].damage_expected);
         struct unit *unit = unit_of(&battle, who);
         if (unit)
             unit->experience =

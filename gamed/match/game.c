@@ -1,9 +1,12 @@
 /* Making a game from its start, and writing it as a snapshot that is a start again. */
 #include "gamed/match/journal.h"
 #include "gamed/match/orders.h"
+#include "gamed/match/statistics.h"
 #include "gamed/match/undo.h"
 #include "gamed/scenario/ai/config.h"
 #include "gamed/scenario/scenario.h"
+#include "proto/base/atom.h"
+#include "proto/rules/filter.h"
 #include "proto/rules/vision.h"
 
 enum { SNAPSHOT_FORMAT = 1 };
@@ -52,6 +55,13 @@ static void read_side(struct game *game, struct side *side, const struct wml *cf
     vision_read(board, side->number, SIGHT_EXPLORED, wml_get(cfg, "shroud_data"));
     vision_read(board, side->number, SIGHT_IN_VIEW, wml_get(cfg, "fog_data"));
     vision_read(board, side->number, SIGHT_FOG_LIFTED, wml_get(cfg, "fog_lifted"));
+    struct hex_vec lifted = { 0 };
+    if (wml_child(cfg, "fog_override"))
+        hexes_find(board, wml_child(cfg, "fog_override"), true, &lifted);
+    vec_each (hex, &lifted)
+        vision_mark(board, side->number, *hex, SIGHT_FOG_LIFTED, true);
+    vec_free(&lifted);
+    side->recruit = atom_list_add(side->recruit, wml_get(cfg, "previous_recruits"));
     wml_each (village, cfg, "village") {
         struct hex_vec hexes = { 0 };
         hex_read_path(village, &hexes);
@@ -68,6 +78,7 @@ static bool spawn_leader(struct game *game, int side, const struct wml *cfg, str
     if (wml_is(cfg, "side")) {
         wml_remove_all(leader, "ai");
         wml_remove_all(leader, "variables");
+        wml_remove_all(leader, "veterans");
         wml_unset(leader, "recall_cost");
         wml_unset(leader, "hidden");
     }
@@ -78,8 +89,19 @@ static bool spawn_leader(struct game *game, int side, const struct wml *cfg, str
     return spawned;
 }
 
+/* They come first, since a leader or a [unit] with a veteran's id= is that veteran. */
+static void welcome_veterans(struct game *game, int side, const struct wml *cfg)
+{
+    wml_each (unit, wml_child(cfg, "veterans"), "unit") {
+        struct error err;
+        if (!game_spawn(game, side, unit, false, &err).value)
+            game_report(game, &err);
+    }
+}
+
 static bool spawn_units(struct game *game, int side, const struct wml *cfg, struct error *err)
 {
+    welcome_veterans(game, side, cfg);
     bool spawned = !*wml_get(cfg, "type") || string_equal(wml_get(cfg, "type"), "null") ||
                    wml_get_bool(cfg, "no_leader", false) || spawn_leader(game, side, cfg, err);
     wml_each (leader, cfg, "leader")
@@ -97,8 +119,7 @@ static bool read_sides(struct game *game, const struct wml *start, struct error 
             return wml_error(err, cfg, "a scenario can have at most %d sides", MAX_SIDES);
         read_side(game, side, cfg);
     }
-    if (!game->board->sides.count)
-        return wml_error(err, start, "'%s' has no [side]", wml_get(start, "id"));
+
     scenario_load_scripts(game, start);
     int number = 0;
     wml_each (cfg, start, "side")
@@ -117,14 +138,7 @@ static void resume(struct game *game, const struct wml *snapshot)
         (struct turn_state){ .side_has_begun = wml_get_bool(snapshot, "init_side_done", false),
                              .turn_has_begun = !wml_get_bool(snapshot, "it_is_a_new_turn", true),
                              .heals = wml_get_bool(snapshot, "do_healing", false) };
-    vec_each (village, &game->board->villages) /* a unit on a village need not own it */
-        board_set_village_owner(game->board, *village, 0);
-    int number = 0;
-    wml_each (side, snapshot, "side") {
-        number++;
-        wml_each (village, side, "village")
-            board_set_village_owner(game->board, hex_read(village), number);
-    }
+    ai_config_start_micro_ais(game);
 }
 
 struct game *game_new(struct content *content, const struct wml *start, struct game_host host,
@@ -153,11 +167,12 @@ struct game *game_new(struct content *content, const struct wml *start, struct g
     wml_copy_attrs(game->settings, start, NULL);
     wml_unset(game->settings, "map_data");
     wml_each_child (child, start) {
-        if (list_contains("multiplayer,story,modify_unit_type", wml_tag(child)))
+        if (list_contains("multiplayer,story,modify_unit_type,setup,absent", wml_tag(child)))
             wml_add_copy(game->settings, NULL, child);
         if (wml_is(child, "modify_unit_type"))
             unit_type_modify(game->rules, child);
     }
+    game->statistics = statistics_new(start);
     scenario_open(game, start);
     read_time(game, start);
     if (!read_map(game, start, err) || !read_sides(game, start, err)) {
@@ -182,6 +197,7 @@ void game_free(struct game *game)
     arena_free(game->scratch);
     wml_free(game->settings);
     wml_free(game->ending);
+    wml_free(game->statistics);
     free(game->turn);
     free(game);
 }
@@ -220,6 +236,9 @@ struct wml *game_snapshot(struct game *game)
     struct wml *snapshot = wml_new("snapshot");
     wml_append(snapshot, game->settings);
     wml_unset(snapshot, "random_start_time");
+    wml_unset(snapshot, "journal_position");
+    wml_remove_all(snapshot, "story");
+    wml_add_copy(snapshot, NULL, game->statistics);
     wml_set_int(snapshot, "snapshot_format", SNAPSHOT_FORMAT);
     wml_set_int(snapshot, "turn_at", board->turn);
     wml_set_int(snapshot, "turns", board->turn_limit);

@@ -57,13 +57,14 @@ struct game {
     struct scenario *scenario; /* events, variables and Lua: gamed/scenario/scenario.h */
     /* The scenario's plain keys, which actions may change: id=, name=, next_scenario=, theme=,
      * victory_when_enemies_defeated=, can_end_turn=, difficulty=, campaign_type=, era_id=...
-     * and the children [era], [modification], [multiplayer] and [story] as they were given. */
+     * and the children [setup], [absent], [multiplayer] and [story] as they were given. */
     struct wml *settings;
     enum game_phase phase;
 
     /* Set by game_end_level. It has result= (victory or defeat) and the keys of [endlevel]. */
     struct wml *ending;
     enum test_result test_result;
+    struct wml *statistics; /* see statistics.h */
 
     /* The rest belongs to gamed/match. */
     struct turn_state *turn;
@@ -83,8 +84,8 @@ struct wml *game_snapshot(struct game *game) RETURNS_NONNULL;
  * Afterwards `board->current_side` is to act, or the phase is PHASE_OVER. */
 void game_proceed(struct game *game);
 /* Validates one order ([move], [attack], [recruit], [recall], [disband], [undo], [end_turn],
- * [fire_event], [custom_command], [stop_unit], [ai_note], [surrender]) and carries it out. A
- * refusal changes nothing. Follow it with game_proceed. */
+ * [fire_event], [select], [custom_command], [stop_unit], [ai_note], [surrender]) and carries it
+ * out. A refusal changes nothing. Follow it with game_proceed. */
 bool game_command(struct game *game, int side, const struct wml *order, struct error *err);
 bool game_can_undo(const struct game *game);
 /* Whether the last order was the last that its side can give this turn. */

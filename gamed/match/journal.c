@@ -76,7 +76,7 @@ const struct wml *journal_peek(struct journal *journal)
 static const struct wml *take_recorded(struct game *game, const char *tag)
 {
     const struct wml *entry = journal_peek(game->journal), *answer = wml_child(entry, tag);
-    if (entry && !answer)
+    if (entry && !answer && !string_equal(tag, "dialog")) /* which Wesnoth does not record */
         journal_disagree(game, "a [%s] is due, but the record goes on with [%s]", tag,
                          wml_tag(wml_child_at(entry, 0)));
     game->journal->position += answer != NULL;
@@ -128,6 +128,12 @@ bool game_is_synced(const struct game *game)
 bool game_is_deciding(const struct game *game)
 {
     return game->journal->deciding;
+}
+
+int game_deciding_side(const struct game *game)
+{
+    return game->journal->deciding ? game->journal->deciding
+                                   : int_max(1, game->board->current_side);
 }
 
 void game_unsynced(struct game *game, void (*work)(void *context), void *context)
@@ -239,11 +245,11 @@ struct wml *game_decide(struct game *game, int side, const char *tag,
     if (recorded)
         return wml_copy(recorded);
     struct decision decision = { compute, context, wml_new(tag) };
-    bool was_deciding = game->journal->deciding;
-    game->journal->deciding |= synced;
+    int was_deciding = game->journal->deciding;
+    game->journal->deciding = synced ? int_max(1, side) : was_deciding;
     game_unsynced(game, decide, &decision);
     game->journal->deciding = was_deciding;
-    if (synced)
+    if (synced && !journal_peek(game->journal))
         add_dependent(game->journal, side, decision.answer);
     return decision.answer;
 }
@@ -258,12 +264,13 @@ static void ask_player(void *context, struct wml *answer)
 {
     struct inquiry *inquiry = context;
     struct game *game = inquiry->game;
-    if (!game->host.ask || game->journal->disagrees ||
+    if (!game->host.ask || game->journal->disagrees || journal_peek(game->journal) ||
         wml_get_int(inquiry->question, "count", 2) < 2)
         return;
     journal_flush(game);
     struct wml *given = game->host.ask(game->host.context, inquiry->side, inquiry->question);
-    wml_copy_attrs(answer, given, "value,text");
+    wml_copy_attrs(answer, given, "value,text,widget");
+    wml_copy_children(answer, given, "typed");
     wml_free(given);
 }
 

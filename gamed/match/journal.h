@@ -7,7 +7,8 @@ struct journal {
     const char *seed; /* an atom, from which every command's seed is derived */
     int seeds_used;
     bool one_stream; /* every command draws from the scenario's dice */
-    bool synced, deciding;
+    bool synced;
+    int deciding; /* a side, or 0 */
 
     struct wml *unsent;  /* entries that the host has not had yet */
     struct wml *checkup; /* of the running command, while that is unsent */

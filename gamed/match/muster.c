@@ -1,5 +1,6 @@
 /* Bringing units into play: [unit], and the orders [recruit], [recall] and [disband]. */
 #include "gamed/match/orders.h"
+#include "gamed/match/statistics.h"
 #include "gamed/match/undo.h"
 #include "gamed/scenario/ai/config.h"
 #include "gamed/scenario/scenario.h"
@@ -175,6 +176,8 @@ static bool check_muster(struct game *game, struct order *order, struct muster m
 static void run_muster(struct game *game, const struct order *order, struct unit *unit, int cost)
 {
     struct unit_id id = unit->id;
+    statistics_count(game, order->side, wml_is(order->cfg, "recall") ? "recalls" : "recruits", unit,
+                     1);
     game_muster(game, unit,
                 &(struct arrival){ hex_read(order->cfg), hex_read(wml_child(order->cfg, "from")),
                                    NO_DIRECTION, cost, wml_is(order->cfg, "recall"), .show = true,

@@ -5,6 +5,7 @@
 #include "gamed/match/undo.h"
 #include "gamed/scenario/ai/note.h"
 #include "gamed/scenario/scenario.h"
+#include "proto/rules/vision.h"
 
 #define CHECK(name)                                                       \
     static bool name##_check(struct game *game __attribute__((unused)),   \
@@ -48,8 +49,39 @@ RUN(ai_note)
 
 CHECK(fire_event)
 {
-    return order->trusted || string_starts_with(wml_get(order->cfg, "raise"), "menu item ") ||
-           error_set(err, "a player can raise only a menu item");
+    if (order->trusted)
+        return true;
+    struct wml *menu = wml_new("menu");
+    scenario_list_menu(game, hex_read(wml_child(order->cfg, "source")), menu);
+    bool is_offered = wml_child_with(menu, "item", "raise", wml_get(order->cfg, "raise"));
+    wml_free(menu);
+    return is_offered ||
+           error_set(err, "a player can raise only a menu item that is offered there");
+}
+
+CHECK(select)
+{
+    return vision_unit_at(game->board, order->trusted ? ALL_SEEING : order->side,
+                          hex_read(order->cfg)) ||
+           error_set(err, "there is nobody there");
+}
+
+RUN(select)
+{
+    event_fire(game,
+               &(struct event){ "select", NULL, event_party_at(game->board, hex_read(order->cfg)),
+                                EVENT_NOBODY });
+}
+
+CHECK(take_side)
+{
+    return (order->trusted && board_side(game->board, wml_get_int(order->cfg, "side", 0))) ||
+           error_set(err, "that side cannot be taken");
+}
+
+RUN(take_side)
+{
+    board_side(game->board, wml_get_int(order->cfg, "side", 0))->controller = CONTROLLER_HUMAN;
 }
 
 RUN(fire_event)
@@ -100,6 +132,8 @@ static const struct order_kind {
     { "stop_unit", stop_unit_check, stop_unit_run },
     { "ai_note", ai_note_check, ai_note_run },
     { "fire_event", fire_event_check, fire_event_run },
+    { "select", select_check, select_run },
+    { "take_side", take_side_check, take_side_run },
     { "custom_command", anything_check, custom_command_run },
     { "update_shroud", anything_check, update_shroud_run },
     { "surrender", anything_check, surrender_run },
@@ -186,6 +220,8 @@ void game_proceed(struct game *game)
             game->host.turn_begins(game->host.context);
         take_own_step(game, "init_side", turns_begin_side);
     }
+    if (game->phase == PHASE_PLAY)
+        scenario_show_new_objectives(game);
 }
 
 static void replay_command(struct game *game, const struct wml *entry)

@@ -11,6 +11,8 @@ struct dice *game_dice(struct game *game) RETURNS_NONNULL;
 /* Whether a recorded command is running, and on behalf of which side. */
 bool game_is_synced(const struct game *game);
 bool game_is_deciding(const struct game *game); /* inside game_decide, within such a command */
+/* The side on whose behalf game_decide runs; else the one that is to move. */
+int game_deciding_side(const struct game *game);
 /* Runs `work` with dice of no consequence and no recording, for [unsynced] and the like. */
 void game_unsynced(struct game *game, void (*work)(void *context), void *context);
 

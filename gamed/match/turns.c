@@ -1,4 +1,5 @@
 /* The course of a game: its start, each side's turn, and its end. */
+#include "gamed/match/aftermath.h"
 #include "gamed/match/journal.h"
 #include "gamed/match/orders.h"
 #include "gamed/scenario/ai/config.h"
@@ -43,6 +44,7 @@ void turns_preload(struct game *game)
 void turns_start(struct game *game)
 {
     struct board *board = game->board;
+    scenario_tell_story(game);
     game->phase = PHASE_PRESTART;
     set_variable(game, "turn_number", board->turn);
     ai_config_start_micro_ais(game);
@@ -292,6 +294,8 @@ void turns_conclude(struct game *game)
     event_announce(game, won ? "victory" : "defeat");
     event_announce(game, "scenario end");
     journal_end(game);
+    if (won)
+        aftermath_settle(game);
     game->phase = PHASE_OVER;
     game_forbid_undo(game);
     if (game->test_result == TEST_UNDECIDED)

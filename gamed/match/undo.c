@@ -1,5 +1,6 @@
 #include "gamed/match/undo.h"
 
+#include "gamed/match/statistics.h"
 #include "gamed/scenario/scenario.h"
 
 struct undo_step {
@@ -102,8 +103,10 @@ void undo_last(struct game *game)
         unit->facing = step.before->facing;
         unit->destination = HEX_NOWHERE;
     } else {
-        if (unit)
+        if (unit) {
+            statistics_count(game, unit->side, step.before ? "recalls" : "recruits", unit, -1);
             unit_free(board_extract(board, unit));
+        }
         if (step.before)
             board_place_on_recall(board, unit_copy(step.before));
         board_side(board, board->current_side)->gold = step.gold;

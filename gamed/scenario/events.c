@@ -68,14 +68,19 @@ struct event_party event_party_at(const struct board *board, struct hex hex)
     return (struct event_party){ hex, unit ? unit->id : (struct unit_id){ 0 }, hex };
 }
 
-bool event_is_awaited(const struct game *game, const char *name)
+bool event_is_handled(const struct game *game, const char *name)
 {
     name = normal_names(name);
     vec_each (handler, &game->scenario->handlers)
         if (!(*handler)->removed &&
             (list_contains((*handler)->names, name) || strchr((*handler)->names, '$')))
             return true;
-    return scenario_lua_awaits(game->scenario->lua);
+    return false;
+}
+
+bool event_is_awaited(const struct game *game, const char *name)
+{
+    return event_is_handled(game, name) || scenario_lua_awaits(game->scenario->lua);
 }
 
 static bool answers_to(struct game *game, const struct handler *handler, const struct event *event)

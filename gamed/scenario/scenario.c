@@ -78,6 +78,8 @@ void scenario_furnish(struct game *game, const struct wml *start)
     wml_each_child (tag, start) {
         if (list_contains("item,label,music,sound_source,time_area,objectives", wml_tag(tag)))
             action_run(game, tag);
+        else if (wml_is(tag, "menu_item"))
+            menu_item_set(game, tag);
         else if (wml_is(tag, "terrain_graphics"))
             wml_add_copy(board_edit_scenery(game->board), NULL, tag);
         game->scenario->flow = FLOW_ON;

@@ -48,6 +48,7 @@ struct event_outcome {
 
 /* Whether any handler or Lua hook could answer to the name. Lets hot paths skip building `data`. */
 bool event_is_awaited(const struct game *game, const char *name);
+bool event_is_handled(const struct game *game, const char *name); /* the same, Lua aside */
 /* Queues a copy of the event. */
 void event_raise(struct game *game, const struct event *event);
 /* Runs the queue, and calls game_forbid_undo if that blocks undoing. */
@@ -55,3 +56,14 @@ struct event_outcome event_pump(struct game *game);
 struct event_outcome event_fire(struct game *game, const struct event *event); /* raise and pump */
 /* Fires an event that concerns no unit. */
 void event_announce(struct game *game, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/* ---- What players are told. None of it changes the course of the game. ---- */
+
+/* Shows the scenario's own [story]. */
+void scenario_tell_story(struct game *game);
+/* Shows the side that is to move its objectives, if they have changed and a person plays it. */
+void scenario_show_new_objectives(struct game *game);
+/* Sets text= to the side's objectives as they stand now, in markup. */
+void scenario_describe_objectives(struct game *game, int side, struct wml *out);
+/* Adds an [item] raise= description= image= for each menu item that is offered on the hex. */
+void scenario_list_menu(struct game *game, struct hex hex, struct wml *out);

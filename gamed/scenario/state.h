@@ -38,6 +38,8 @@ struct scenario {
 
 void binding_push(struct game *game, struct binding binding);
 void binding_pop(struct game *game);
+/* Adds a menu item, or changes the one with that id=. */
+void menu_item_set(struct game *game, const struct wml *cfg);
 void event_remove(struct game *game, const char *id);
 void events_write(const struct game *game, struct wml *snapshot);
 void events_free(struct game *game);

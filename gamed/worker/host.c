@@ -1,5 +1,10 @@
 /* A match that gamed runs: it takes a player's requests, drives the AIs, and has all recorded. */
+#include "gamed/match/aftermath.h"
+#include "gamed/match/play.h"
 #include "gamed/match/setup.h"
+#include "gamed/match/statistics.h"
+#include "gamed/scenario/scenario.h"
+#include "gamed/worker/playback.h"
 #include "gamed/worker/robot.h"
 #include "gamed/worker/verbs.h"
 #include "proto/base/log.h"
@@ -13,16 +18,18 @@ struct host {
     struct game *game;
     struct view *view; /* NULL while nobody is to be shown anything */
     struct robot robots[MAX_SIDES + 1];
-    struct wml *request; /* the [open], which holds the journal of a replay */
-    struct wml *records; /* not yet sent, or NULL */
-    size_t replayed;
-    bool is_replay, is_live, has_ended;
+    struct wml *request;       /* the [open], which holds the journal of a replay */
+    struct wml *records;       /* not yet sent, or NULL */
+    struct wml *early_errors;  /* an [update] of those that came up while the game was being made */
+    struct playback *playback; /* if a replay is being watched */
+    int viewer;
+    bool is_live, has_ended;
 };
 
 static bool is_human(const struct host *host, int number)
 {
     const struct side *side = board_side(host->game->board, number);
-    return side && side->controller == CONTROLLER_HUMAN && !host->is_replay;
+    return side && side->controller == CONTROLLER_HUMAN && !host->playback;
 }
 
 /* Records wait, to be stored in one transaction, until a player is told anything or a turn ends. */
@@ -58,19 +65,61 @@ static void record(void *context, const struct wml *entries)
     wml_set_bool(host->records, "finished", host->game->phase == PHASE_OVER);
 }
 
+static void set_viewer(struct host *host, int side)
+{
+    if (host->view)
+        view_set_viewer(host->view, host->viewer = side);
+}
+
 static void cue(void *context, const struct wml *shown)
 {
     struct host *host = context;
-    if (!host->view)
-        return;
     if (wml_is(shown, "turn_began") && is_human(host, wml_get_int(shown, "side", 0)))
-        view_set_viewer(host->view, wml_get_int(shown, "side", 0));
-    view_add_cue(host->view, host->game, shown);
+        set_viewer(host, wml_get_int(shown, "side", 0));
+    if (host->view)
+        view_add_cue(host->view, host->game, shown);
+    else if (!host->game && wml_is(shown, "error"))
+        wml_add_copy(host->early_errors, NULL, shown);
+}
+
+static void admit_player(struct host *host)
+{
+    struct wml *joined = wml_new("joined");
+    struct text sides = { 0 };
+    for (int side = 1; board_side(host->game->board, side); side++) {
+        if (!is_human(host, side))
+            continue;
+        text_printf(&sides, "%s%d", sides.length ? "," : "", side);
+        host->viewer =
+            !host->viewer || side == host->game->board->current_side ? side : host->viewer;
+    }
+    wml_set(joined, "sides", text_string(&sides));
+    wml_set(joined, "defines", SKIRMISH_DEFINES);
+    wml_set_bool(joined, "replay", host->playback);
+    wml_copy_attrs(joined, host->game->settings, "name,addons,defines,campaign,difficulty");
+    if (host->playback)
+        playback_describe(host->playback, joined);
+    tell(host, joined);
+    text_free(&sides);
+    bool is_stored = wml_child(host->request, "journal");
+    if (is_stored || !wml_get_bool(wml_child(host->game->settings, "setup"), "quiet", false))
+        host->view = view_new(host->viewer, false);
+    if (host->view && wml_child_count(host->early_errors))
+        tell(host, wml_copy(host->early_errors));
+}
+
+static void go_live(struct host *host)
+{
+    if (!host->is_live && !host->playback) {
+        host->is_live = true;
+        admit_player(host);
+    }
 }
 
 static struct wml *ask(void *context, int side, const struct wml *question)
 {
     struct host *host = context;
+    go_live(host); /* the game was left while this question was open */
     if (!is_human(host, side) || !host->view) {
         struct wml *answer = wml_new(wml_tag(question));
         if (wml_is(question, "choose"))
@@ -121,27 +170,6 @@ static void store_checkpoint(void *context)
     tell(host, message);
 }
 
-static void admit_player(struct host *host, const struct wml *request)
-{
-    struct wml *joined = wml_new("joined");
-    struct text sides = { 0 };
-    int viewer = ALL_SEEING;
-    for (int side = 1; board_side(host->game->board, side); side++) {
-        if (!is_human(host, side))
-            continue;
-        text_printf(&sides, "%s%d", sides.length ? "," : "", side);
-        viewer = !viewer || side == host->game->board->current_side ? side : viewer;
-    }
-    wml_set(joined, "sides", text_string(&sides));
-    wml_set(joined, "defines", SKIRMISH_DEFINES);
-    wml_set_bool(joined, "replay", host->is_replay);
-    wml_copy_attrs(joined, host->game->settings, "name,addons");
-    tell(host, joined);
-    text_free(&sides);
-    if (!wml_get_bool(wml_child(request, "setup"), "quiet", false))
-        host->view = view_new(viewer, false);
-}
-
 /* The AIs that are soon to play get ready on other cores. */
 static void wake_robots(struct host *host)
 {
@@ -153,70 +181,184 @@ static void wake_robots(struct host *host)
             robot_wake(&host->robots[side], &host->aid_arguments);
 }
 
-static bool open_game(struct host *host, const struct wml *request, struct error *err)
+static struct game_host hooks_of(struct host *host)
 {
-    const struct wml *setup = wml_child(request, "setup"), *start = wml_child(request, "start");
-    const char *addons = wml_get(setup ? setup : start, "addons");
-    if (!(host->content =
-              content_load(&host->folders, SKIRMISH_DEFINES WITHOUT_GRAPHICS, addons, err)))
-        return false;
-    vec_push(&host->aid_arguments, "--addons");
-    vec_push(&host->aid_arguments, addons);
-    struct wml *composed = setup ? setup_compose(host->content, setup, err) : NULL;
-    if (composed)
-        wml_set(composed, "addons", addons);
-    struct game_host hooks = {
+    return (struct game_host){
         host, record, cue, ask, .global = use_global, .turn_begins = store_checkpoint
     };
-    if ((start = setup ? composed : start))
-        host->game = game_new(host->content, start, hooks, err);
-    if (host->game && composed) {
+}
+
+/* A campaign may call the macros that come with the terrain's graphics. */
+static const char *lean_defines(const char *defines)
+{
+    return string_equal(defines, SKIRMISH_DEFINES) ? SKIRMISH_DEFINES WITHOUT_GRAPHICS : defines;
+}
+
+static bool load_content(struct host *host, const char *defines, const char *addons,
+                         struct error *err)
+{
+    content_free(host->content);
+    return (host->content = content_load(&host->folders, lean_defines(defines), addons, err));
+}
+
+/* Turns a pending start into a whole one. */
+static bool compose(struct host *host, struct wml *start, struct error *err)
+{
+    struct wml *setup = wml_ensure(start, "setup");
+    const char *addons = wml_get(setup, "addons");
+    const char *defines = load_content(host, SKIRMISH_DEFINES, addons, err)
+                              ? setup_defines(host->content, setup, err)
+                              : NULL;
+    struct wml *composed = defines && (string_equal(defines, SKIRMISH_DEFINES) ||
+                                       load_content(host, defines, addons, err))
+                               ? setup_compose(host->content, setup, err)
+                               : NULL;
+    if (!composed)
+        return false;
+    wml_set(composed, "defines", defines);
+    wml_rename(composed, "start");
+    wml_remove(host->request, start);
+    wml_adopt(host->request, composed);
+    return true;
+}
+
+static bool open_replay(struct host *host, const struct wml *start, struct error *err)
+{
+    struct error flaw;
+    if (!(host->playback =
+              playback_new(host->content, start, wml_child(host->request, "journal"), &flaw)))
+        return error_set(err, "%s", flaw.text);
+    if (!(host->game = playback_go_to(host->playback, 0, hooks_of(host), err)))
+        return false;
+    admit_player(host);
+    if (*flaw.text) {
+        error_prepend(&flaw,
+                      "the replay ends early, since it does not play back with this content");
+        game_report(host->game, &flaw);
+    }
+    return true;
+}
+
+static bool open_game(struct host *host, struct error *err)
+{
+    const struct wml *request = host->request, *start = wml_child(request, "start");
+    bool is_pending = wml_get_bool(start, "pending", false),
+         is_replay = wml_get_bool(request, "replay", false);
+    if (is_replay && !wml_child_count(wml_child(request, "journal")))
+        return error_set(err, "nothing has been played in that game yet");
+    if (!(is_pending ? compose(host, wml_edit(start), err)
+                     : load_content(host, wml_get_or(start, "defines", SKIRMISH_DEFINES),
+                                    wml_get(start, "addons"), err)))
+        return false;
+    start = wml_child(request, "start");
+    if (wml_get_bool(request, "preview", false)) {
+        struct wml *preview = wml_new("preview");
+        wml_copy_attrs(preview, start, "id,map_data");
+        tell(host, preview);
+        return true;
+    }
+    if (is_replay)
+        return open_replay(host, start, err);
+    const char *const words[] = { "--addons", wml_get(start, "addons"), "--defines",
+                                  lean_defines(wml_get_or(start, "defines", SKIRMISH_DEFINES)) };
+    for (size_t i = 0; i < COUNT_OF(words); i++)
+        vec_push(&host->aid_arguments, words[i]);
+    if (!(host->game = game_new(host->content, start, hooks_of(host), err)))
+        return false;
+    if (is_pending) {
         struct wml *started = wml_new("started");
-        wml_add_copy(started, "start", composed);
+        wml_add_copy(started, NULL, start);
         tell(host, started);
     }
-    wml_free(composed);
-    if (!host->game)
-        return false;
-    host->is_replay = wml_get_bool(request, "replay", false);
-    if (!host->is_replay)
-        wake_robots(host);
-    size_t most = host->is_replay ? 2 : 0; /* a replay opens with the first side ready to move */
-    if (!game_replay(host->game, wml_child(request, "journal"), &host->replayed, most, err))
+    wake_robots(host);
+    const struct wml *journal = wml_child(request, "journal");
+    if (wml_child_count(journal) && !game_replay(host->game, journal, &(size_t){ 0 }, 0, err))
         return error_wrap(err, "the stored game does not play back with this content");
-    host->is_live = !host->is_replay;
-    admit_player(host, request);
-    return true;
+    struct wml *order = wml_new("take_side");
+    wml_set(order, "side", wml_get(request, "take_side"));
+    bool is_seated = !wml_has(request, "take_side") || host->game->phase != PHASE_PLAY ||
+                     game_do_command(host->game, order, err);
+    wml_free(order);
+    if (is_seated)
+        go_live(host);
+    return is_seated;
 }
 
 static void announce_end(struct host *host)
 {
-    struct wml *update = wml_new("update"), *over = wml_add(update, "game_over");
-    struct text winners = { 0 };
-    const struct board *board = host->game->board;
-    for (int side = 1; board_side(board, side); side++)
-        if (game_side_won(host->game, side))
-            text_printf(&winners, "%s%d", winners.length ? "," : "", side);
-    wml_set(over, "winners", text_string(&winners));
-    wml_set_int(over, "turns",
-                board->turn_limit < 0 ? board->turn : int_min(board->turn, board->turn_limit));
-    text_free(&winners);
-    if (host->view)
-        view_set_viewer(host->view, ALL_SEEING);
+    struct wml *update = wml_new("update"),
+               *over = wml_adopt(update, aftermath_describe(host->game));
+    struct wml *start = host->is_live ? aftermath_sequel(host->game) : NULL;
+    if (start) {
+        struct wml *sequel = wml_new("sequel");
+        wml_adopt(sequel, start);
+        tell(host, sequel);
+    }
+    if (host->is_live && wml_get_bool(over, "ends_campaign", false))
+        tell(host, wml_new("completed"));
+    if (host->is_live && wml_get_bool(over, "reveal_map", true) &&
+        wml_get_bool(over, "linger_mode", true))
+        set_viewer(host, ALL_SEEING);
     send_update(host, false);
     tell(host, update);
     host->has_ended = true;
+}
+
+static struct wml *brief(struct host *host, const struct wml *request)
+{
+    const struct wml *question = wml_child_at(request, 0);
+    struct wml *told = wml_new("told"), *answer = wml_add(told, wml_tag(question));
+    int side = host->viewer
+                   ? host->viewer
+                   : int_max(1, wml_get_int(question, "side", host->game->board->current_side));
+    if (wml_is(question, "objectives")) {
+        scenario_describe_objectives(host->game, side, answer);
+    } else if (wml_is(question, "statistics")) {
+        statistics_of_side(host->game, side, answer);
+    } else if (wml_is(question, "menu")) {
+        hex_write(hex_read(question), answer);
+        if (is_human(host, host->game->board->current_side) && host->game->phase == PHASE_PLAY)
+            scenario_list_menu(host->game, hex_read(question), answer);
+    } else {
+        wml_free(told);
+        return message_refusal("[ask] is about [objectives], [statistics] or a [menu]");
+    }
+    return told;
+}
+
+static bool steer_replay(struct host *host, const struct wml *request, struct error *err)
+{
+    int orders = wml_get_int(request, "orders", 1), side = wml_get_int(request, "side", ALL_SEEING);
+    if (wml_is(request, "view")) {
+        if (side && !board_side(host->game->board, side))
+            return error_set(err, "there is no side %d", side);
+        set_viewer(host, side);
+        return true;
+    }
+    if (wml_is(request, "step") && orders >= 0)
+        return playback_step(host->playback, host->game, orders, err);
+    int goal = wml_is(request, "step")
+                   ? playback_orders_played(host->playback) + orders
+                   : playback_orders_before_turn(host->playback, wml_get_int(request, "turn", 1));
+    struct game *game = playback_go_to(host->playback, goal, hooks_of(host), err);
+    if (!game)
+        return false;
+    game_free(host->game);
+    host->game = game;
+    host->has_ended = false;
+    view_restart(host->view);
+    return true;
 }
 
 static struct wml *serve(struct host *host, const struct wml *request)
 {
     struct error err;
     struct game *game = host->game;
-    const struct wml *journal = wml_child(host->request, "journal");
     bool served;
-    if (wml_is(request, "step") && host->is_replay) {
-        served = game_replay(game, journal, &host->replayed,
-                             (size_t)int_max(1, wml_get_int(request, "orders", 1)), &err);
+    if (wml_is(request, "ask") && wml_child_count(request))
+        return brief(host, request);
+    if (host->playback && list_contains("step,seek,view", wml_tag(request))) {
+        served = steer_replay(host, request, &err);
     } else if (!wml_is(request, "command") || wml_child_count(request) != 1) {
         served = error_set(&err, "expected a [command] with one order");
     } else {
@@ -227,15 +369,15 @@ static struct wml *serve(struct host *host, const struct wml *request)
     if (!served)
         return message_refusal(err.text);
     struct wml *done = wml_new("done");
-    if (host->is_replay)
-        wml_set_bool(done, "at_end", host->replayed >= wml_child_count(journal));
+    if (host->playback)
+        playback_describe(host->playback, done);
     return done;
 }
 
 static void run(struct host *host)
 {
-    struct game *game = host->game;
     for (struct wml *answer = NULL; link_is_open(host->gamed);) {
+        struct game *game = host->game;
         if (host->is_live)
             game_proceed(game);
         int side = game->board->current_side;
@@ -274,20 +416,23 @@ int host_main(int argc, char **argv)
         return 1;
     }
     options_forward(&common, &host.aid_arguments);
+    host.early_errors = wml_new("update");
     if ((host.request = link_await(host.gamed, WAIT_FOREVER))) {
-        if (folders_resolve(&host.folders, &common, &err) && open_game(&host, host.request, &err))
-            run(&host);
-        else
+        if (!folders_resolve(&host.folders, &common, &err) || !open_game(&host, &err))
             link_send(host.gamed, message_refusal(err.text));
+        else if (host.game)
+            run(&host);
     }
     for (size_t side = 0; side < COUNT_OF(host.robots); side++)
         robot_dismiss(&host.robots[side]);
     send_records(&host);
     link_close(host.gamed);
     view_free(host.view);
+    playback_free(host.playback);
     game_free(host.game);
     content_free(host.content);
     vec_free(&host.aid_arguments);
     wml_free(host.request);
+    wml_free(host.early_errors);
     return 0;
 }

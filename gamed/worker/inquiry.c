@@ -87,6 +87,7 @@ QUESTION(settings)
     wml_append(answer, game->settings);
     wml_unset(answer, "game_seed"); /* these would foretell the dice */
     wml_unset(answer, "random_seed");
+    wml_remove_all(answer, "absent");
 }
 
 struct wml *inquiry_answer(struct game *game, const struct wml *ask)

@@ -7,5 +7,7 @@ int main(int argc, char **argv)
         return test_main(argc - 1, argv + 1);
     if (argc > 1 && string_equal(argv[1], "trace"))
         return trace_main(argc - 1, argv + 1);
+    if (argc > 1 && string_equal(argv[1], "mapgen"))
+        return mapgen_main(argc - 1, argv + 1);
     return host_main(argc, argv);
 }

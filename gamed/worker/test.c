@@ -55,7 +55,8 @@ int test_main(int argc, char **argv)
     if (!content)
         log_error("%s", err.text);
     options_forward(&common, &aid_arguments);
-    static const char *const test_content[] = { "--defines", "TEST", "--addons", "*" };
+    static const char *const test_content[] = { "--defines", "TEST,NO_TERRAIN_GFX", "--addons",
+                                                "*" };
     for (size_t i = 0; i < COUNT_OF(test_content); i++)
         vec_push(&aid_arguments, test_content[i]);
     int status = content ? 0 : 2;

@@ -1,8 +1,10 @@
 /* hexmarch replay trace: plays a replay, ours or Wesnoth's, and prints the board after each turn.
  */
 #include "gamed/match/game.h"
+#include "gamed/saves/save_file.h"
 #include "gamed/worker/verbs.h"
 #include "proto/base/log.h"
+#include "proto/wire/messages.h"
 #include "proto/wml/parse.h"
 
 #include <stdio.h>
@@ -25,42 +27,23 @@ static void print_board(void *context)
     }
 }
 
-static struct content *load_content_for(const struct wml *replay, const struct folders *folders,
-                                        struct error *err)
+static bool trace(const struct wml *document, const struct folders *folders, struct error *err)
 {
-    struct text defines = { 0 };
-    text_add(&defines,
-             string_equal(wml_get(replay, "campaign_type"), "multiplayer") ? "MULTIPLAYER" : "");
-    static const char *const keys[] = { "campaign_define", "campaign_extra_defines",
-                                        "difficulty",      "era_define",
-                                        "mod_defines",     "scenario_define" };
-    for (size_t i = 0; i < COUNT_OF(keys); i++)
-        if (*wml_get(replay, keys[i]))
-            text_add_item(&defines, ",", wml_get(replay, keys[i]));
-    struct content *content = content_load(folders, text_string(&defines), "*", err);
-    text_free(&defines);
-    return content;
-}
-
-static bool trace(const struct wml *replay, const struct folders *folders, struct error *err)
-{
-    if (!wml_child(replay, "replay_start"))
-        return error_set(err, "it has no [replay_start], so it is not a replay");
-    struct content *content = load_content_for(replay, folders, err);
-    if (!content)
-        return false;
-    struct wml *start = wml_copy(wml_child(replay, "replay_start"));
-    wml_copy_attrs(start, replay, "campaign_type,difficulty,random_mode");
-    if (!wml_child(start, "multiplayer") &&
-        string_equal(wml_get(replay, "campaign_type"), "multiplayer")) {
-        wml_copy_children(start, replay, "multiplayer");
-    }
-    struct game *game =
-        game_new(content, start, (struct game_host){ &game, .turn_ends = print_board }, err);
-    bool agrees = game && game_replay(game, wml_child(replay, "replay"), &(size_t){ 0 }, 0, err);
+    struct wml *stored = save_file_read(document, err);
+    const struct wml *start = wml_child(stored, "start");
+    bool has_begun =
+        stored && (!wml_has(start, "pending") ||
+                   error_set(err, "the game has not begun, so there is nothing to replay"));
+    struct content *content =
+        has_begun ? content_load(folders, wml_get_or(start, "defines", SKIRMISH_DEFINES), "*", err)
+                  : NULL;
+    struct game *game = NULL;
+    if (content)
+        game = game_new(content, start, (struct game_host){ &game, .turn_ends = print_board }, err);
+    bool agrees = game && game_replay(game, wml_child(stored, "journal"), &(size_t){ 0 }, 0, err);
     game_free(game);
-    wml_free(start);
     content_free(content);
+    wml_free(stored);
     return agrees;
 }
 

@@ -4,3 +4,4 @@
 int host_main(int argc, char **argv); /* for gamed */
 int test_main(int argc, char **argv);
 int trace_main(int argc, char **argv);
+int mapgen_main(int argc, char **argv);

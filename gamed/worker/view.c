@@ -1,5 +1,7 @@
 #include "gamed/worker/view.h"
 
+#include "gamed/scenario/scenario.h"
+
 #include "proto/rules/vision.h"
 
 /* Parts that are told again whenever their hash differs. The sides follow. */
@@ -51,6 +53,13 @@ void view_set_viewer(struct view *view, int viewer)
 {
     view->is_fresh |= viewer != view->viewer;
     view->viewer = viewer;
+}
+
+void view_restart(struct view *view)
+{
+    view->is_fresh = true;
+    vec_each (copy, &view->units)
+        copy->unit.type = NULL;
 }
 
 static int eyes(const struct view *view)
@@ -276,6 +285,8 @@ static void tell_changes(struct view *view, const struct game *game, bool waitin
     wml_set_int(status, "viewer", view->viewer);
     wml_set_bool(status, "waiting", waiting);
     wml_set_bool(status, "can_undo", waiting && game_can_undo(game));
+    if (waiting && !view->is_ai && event_is_handled(game, "select"))
+        wml_set_bool(status, "wants_select", true);
     tell_if_new(view, PART_STATUS, status);
     view->revision = board->revision;
     view->turn = board->turn;
@@ -304,10 +315,18 @@ static void keep_visible_steps(const struct view *view, const struct board *boar
 
 void view_add_cue(struct view *view, const struct game *game, const struct wml *cue)
 {
-    if (view->is_fresh || !knows(view, cue, "unit") || !knows(view, cue, "striker"))
+    bool is_for_viewer =
+        !view->viewer || ranges_contain(wml_get_or(cue, "sides", "1-infinity"), view->viewer);
+    if (game->phase < PHASE_START) { /* the board is not ready to be seen */
+        if (is_for_viewer && list_contains("show,error", wml_tag(cue)))
+            wml_add_copy(view->update, NULL, cue);
+        return;
+    }
+    if (view->is_fresh || wml_is(cue, "show") || !knows(view, cue, "unit") ||
+        !knows(view, cue, "striker"))
         tell_changes(view, game, false);
-    if (knows(view, cue, "unit") && knows(view, cue, "striker") && knows(view, cue, "target") &&
-        (!view->viewer || ranges_contain(wml_get_or(cue, "sides", "1-infinity"), view->viewer))) {
+    if (is_for_viewer && knows(view, cue, "unit") && knows(view, cue, "striker") &&
+        knows(view, cue, "target")) {
         struct wml *told = wml_add_copy(view->update, NULL, cue);
         if (wml_is(cue, "moved"))
             keep_visible_steps(view, game->board, told);
@@ -319,7 +338,8 @@ void view_add_cue(struct view *view, const struct game *game, const struct wml *
 
 struct wml *view_take_update(struct view *view, const struct game *game, bool waiting)
 {
-    tell_changes(view, game, waiting);
+    if (game->phase >= PHASE_START)
+        tell_changes(view, game, waiting);
     struct wml *update = view->update;
     view->update = wml_new("update");
     return update;

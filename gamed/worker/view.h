@@ -9,6 +9,8 @@ struct view;
 struct view *view_new(int viewer, bool is_ai);
 void view_free(struct view *view);
 void view_set_viewer(struct view *view, int viewer);
+/* The game that it is given from now on is another, such as an earlier state of the same. */
+void view_restart(struct view *view);
 
 /* Adds the cue, if the viewer may see it, and the changes that it explains. */
 void view_add_cue(struct view *view, const struct game *game, const struct wml *cue);

@@ -8,6 +8,8 @@ bool catalog_side_is_open(const struct wml *side)
 
 int catalog_player_count(const struct wml *scenario)
 {
+    if (catalog_is_generated(scenario) && !wml_child(scenario, "side"))
+        return wml_get_int(wml_child(scenario, "generator"), "players", 2);
     int count = 0;
     wml_each (side, scenario, "side")
         count += catalog_side_is_open(side);
@@ -21,14 +23,27 @@ bool catalog_is_generated(const struct wml *scenario)
 
 bool catalog_is_offered(const struct wml *scenario)
 {
-    return wml_get_bool(scenario, "allow_new_game", true) && !catalog_is_generated(scenario) &&
-           catalog_player_count(scenario);
+    return wml_get_bool(scenario, "allow_new_game", true) && catalog_player_count(scenario);
 }
 
 const struct wml *catalog_first_duel(const struct wml *root)
 {
     wml_each (scenario, root, "multiplayer")
-        if (catalog_is_offered(scenario) && catalog_player_count(scenario) == 2)
+        if (catalog_is_offered(scenario) && !catalog_is_generated(scenario) &&
+            catalog_player_count(scenario) == 2)
             return scenario;
     return NULL;
+}
+
+bool catalog_is_multiplayer(const struct wml *campaign)
+{
+    return string_equal(wml_get(campaign, "type"), "mp");
+}
+
+const struct wml *catalog_usual_difficulty(const struct wml *campaign)
+{
+    wml_each (level, campaign, "difficulty")
+        if (wml_get_bool(level, "default", false))
+            return level;
+    return wml_child(campaign, "difficulty");
 }

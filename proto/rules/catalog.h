@@ -1,4 +1,4 @@
-/* proto/rules/catalog.h: what content offers for a skirmish. */
+/* proto/rules/catalog.h: what content offers to play. */
 #pragma once
 #include "proto/wml/tree.h"
 
@@ -10,3 +10,7 @@ bool catalog_is_generated(const struct wml *scenario);
 bool catalog_is_offered(const struct wml *scenario);
 /* The first two-player map, or NULL. */
 const struct wml *catalog_first_duel(const struct wml *root);
+/* Whether a [campaign] is played with an era and factions. */
+bool catalog_is_multiplayer(const struct wml *campaign);
+/* The campaign's default [difficulty], or its first; NULL if it has none. */
+const struct wml *catalog_usual_difficulty(const struct wml *campaign);

@@ -4,6 +4,7 @@
 #include "proto/script/heap.h"
 #include "proto/script/script.h"
 
+#include <dirent.h>
 #include <fts.h>
 #include <lualib.h>
 #include <signal.h>
@@ -140,6 +141,30 @@ static int native_read_file(lua_State *L)
     return read;
 }
 
+static int is_listed(const struct dirent *entry)
+{
+    return entry->d_name[0] != '.';
+}
+
+/* The names in a folder, sorted and parted by slashes, or nothing if it is none. */
+static int native_list_folder(lua_State *L)
+{
+    const char *name = luaL_checkstring(L, 1);
+    void **names = script_guard(L, free);
+    char *path = content_find_file(script_of(L)->content, name);
+    struct dirent **entries = NULL;
+    struct text list = { 0 };
+    int count = path ? scandir(path, &entries, is_listed, alphasort) : -1;
+    for (int i = 0; i < count; i++) {
+        text_add_item(&list, "/", entries[i]->d_name);
+        free(entries[i]);
+    }
+    free(entries);
+    free(path);
+    lua_pushstring(L, *names = text_take(&list));
+    return count >= 0;
+}
+
 static int native_have_file(lua_State *L)
 {
     const char *name = luaL_checkstring(L, 1);
@@ -185,6 +210,7 @@ static int open_libraries(lua_State *L)
         { LUA_UTF8LIBNAME, luaopen_utf8 },  { LUA_COLIBNAME, luaopen_coroutine }
     };
     static const luaL_Reg own[] = { { "read_file", native_read_file },
+                                    { "list_folder", native_list_folder },
                                     { "have_file", native_have_file },
                                     { "log", native_log },
                                     { "caller", native_caller },

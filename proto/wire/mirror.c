@@ -137,6 +137,7 @@ static void take_status(struct mirror *mirror, const struct wml *change)
     mirror->viewer = wml_get_int(change, "viewer", ALL_SEEING);
     mirror->waiting = wml_get_bool(change, "waiting", false);
     mirror->can_undo = wml_get_bool(change, "can_undo", false);
+    mirror->wants_select = wml_get_bool(change, "wants_select", false);
 }
 
 static void take_ai(struct mirror *mirror, const struct wml *change)

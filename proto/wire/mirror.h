@@ -8,6 +8,7 @@ struct mirror {
     int viewer;   /* the side whose eyes these are, or ALL_SEEING */
     bool waiting; /* for the orders of `board->current_side` */
     bool can_undo;
+    bool wants_select;         /* the scenario has a `select` event */
     struct unit_vec displaced; /* by others, until their own changes later in the update */
 };
 

@@ -2,18 +2,46 @@
 local native = ...
 
 wesnoth = { interface = {}, audio = {}, game_events = {}, sync = {}, schedule = {} }
-filesystem = { have_file = native.have_file }
+filesystem = {}
+gui = { widget = {} } -- only a scenario can open dialogs, but libraries look in here
 
 local function resolve(path)
     local relative = path:match("^%./(.*)")
-    return relative and ((native.caller() or ""):match("^.*/") or "") .. relative or path
+    path = relative and ((native.caller() or ""):match("^.*/") or "") .. relative or path
+    local steps = {}
+    for step in path:gmatch("[^/]+") do
+        if step == ".." and steps[1] and steps[#steps] ~= ".." then
+            steps[#steps] = nil
+        elseif step ~= "." then
+            steps[#steps + 1] = step
+        end
+    end
+    return path:match("^/?") .. table.concat(steps, "/")
 end
 native.resolve, filesystem.canonical_path = resolve, resolve
 
 ---@param path string
----@return string
+---@param only_files? boolean
+---@return boolean
+function filesystem.have_file(path, only_files)
+    return native.have_file(resolve(path), only_files)
+end
+
+local function listing(path)
+    local names, folders, files = native.list_folder(path), {}, {}
+    if not names then return nil end
+    for name in names:gmatch("[^/]+") do
+        table.insert(native.have_file(path .. "/" .. name, true) and files or folders, name)
+    end
+    folders.ndirs = #folders
+    return table.move(files, 1, #files, #folders + 1, folders)
+end
+
+---@param path string
+---@return string|table text or, of a folder, its `ndirs` folders and then its files
 function filesystem.read_file(path)
-    return native.read_file(resolve(path)) or error("there is no file '" .. path .. "'", 2)
+    path = resolve(path)
+    return native.read_file(path) or listing(path) or error("there is no file '" .. path .. "'", 2)
 end
 
 ---@param path string
@@ -34,7 +62,12 @@ function wesnoth.require(name)
         end
         if wesnoth.package[path] ~= nil then return wesnoth.package[path] end
     end
-    error("there is no module '" .. name .. "'", 2)
+    local files, modules = listing(resolve(name)), {}
+    for index = files and files.ndirs + 1 or 1, files and #files or 0 do
+        local stem = files[index]:match("^(.*)%.lua$")
+        if stem then modules[stem] = wesnoth.require(resolve(name) .. "/" .. files[index]) end
+    end
+    return files and modules or error("there is no module '" .. name .. "'", 2)
 end
 
 ---@param domain string
@@ -74,6 +107,13 @@ function wesnoth.as_text(...)
     for index = 1, texts.n do texts[index] = text_of(texts[index], {}) end
     return table.concat(texts, "\t")
 end
+
+--- There is no clock, since a game has to repeat.
+---@return integer
+function wesnoth.ms_since_init() return 0 end
+
+--- Errors carry their own place, so a traceback is only its message.
+_G.debug = { traceback = function(message) return message or "" end }
 
 ---@param name string
 function wesnoth.deprecated_message(name)

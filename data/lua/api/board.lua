@@ -11,6 +11,7 @@ function Side.__index(side, key)
     if key == "variables" and native.variables_of then return native.variables_of(side.side) end
     local cfg = native.side_cfg(side.side)
     if key == "recruit" then return stringx.split(cfg.recruit) end
+    if key == "is_local" then return true end
     if key == "color" then return tostring(cfg.color or side.side) end
     if cfg[key] ~= nil then return cfg[key] end
     return key == "__cfg" and cfg or rawget(sides, key)
@@ -49,7 +50,6 @@ function sides.find(filter)
 end
 
 local map = {
-    find = native.find_hexes,
     matches = native.hex_matches,
     distance_between = native.distance,
     get_direction = native.step,
@@ -78,10 +78,38 @@ function map.get_owner(...)
     return owner > 0 and owner or nil
 end
 
+local hex_fields = {
+    base_terrain = function(hex) return (map.split_terrain_code(hex.terrain)) end,
+    overlay_terrain = function(hex) return select(2, map.split_terrain_code(hex.terrain)) end,
+    info = function(hex) return wesnoth.terrain_types[hex.terrain] end,
+    fogged = function(hex) return sides.is_fogged(wesnoth.current.side, hex) end,
+    shrouded = function(hex) return sides.is_shrouded(wesnoth.current.side, hex) end,
+    time_of_day = function(hex) return wesnoth.schedule.get_time_of_day(hex) end,
+    illuminated_time = function(hex) return wesnoth.schedule.get_illumination(hex) end,
+    matches = function() return map.matches end,
+}
+local LAYERS = { terrain = "both", base_terrain = "base", overlay_terrain = "overlay" }
+
+local Hex = {}
+
+function Hex.__index(hex, key)
+    if hex_fields[key] then return hex_fields[key](hex) end
+    return native.hex_facts(hex)[key]
+end
+
+function Hex.__newindex(hex, key, value)
+    if not LAYERS[key] then return rawset(hex, key, value) end
+    wesnoth.current.map[hex] = map["replace_" .. LAYERS[key]](value)
+end
+
 ---@return table hex with its place, terrain, owner, and whether it is a village, castle or keep
-function map.get(...)
-    local hex, facts = map.read_location(...), native.hex_facts(...)
-    return setmetatable(hex, { __index = facts })
+function map.get(...) return setmetatable((map.read_location(...)), Hex) end
+
+---@return table[] hexes as map.get gives them
+function map.find(...)
+    local hexes = native.find_hexes(...)
+    for _, hex in ipairs(hexes) do setmetatable(hex, Hex) end
+    return hexes
 end
 
 ---@return table ... six locations, from north clockwise
@@ -112,7 +140,10 @@ end
 -- These spell a terrain so that assigning it to a hex changes only that layer.
 function map.replace_base(code) return code:match("^[^^]*") .. "^" end
 function map.replace_overlay(code) return "^" .. (code:match("%^(.*)") or "") end
-function map.replace_both(code) return code end
+function map.replace_both(code) return (code:gsub("%^$", "")) end
+
+---@return string base, string? overlay
+function map.split_terrain_code(code) return code:match("^[^^]*"), code:match("%^(.*)") end
 
 local board_map = {
     border_size = 1,
@@ -122,12 +153,30 @@ local board_map = {
     }),
 }
 
+---@param ... any a place, and whether the border counts
 ---@return boolean
-function map.on_board(_, ...)
+function map.on_board(subject, ...)
     local hex, used = map.read_location(...)
-    local border, size = select(used + 1, ...) and 1 or 0, native.board_facts()
-    return hex.x >= 1 - border and hex.x <= size.width + border
-        and hex.y >= 1 - border and hex.y <= size.height + border
+    local margin = select(used + 1, ...) and 0 or 1
+    return hex.x >= margin and hex.x < subject.width - margin
+        and hex.y >= margin and hex.y < subject.height - margin
+end
+
+---@return boolean
+function map.on_border(subject, ...)
+    local hex = map.read_location(...)
+    return subject:on_board(hex, true) and not subject:on_board(hex)
+end
+
+---@return fun(): integer?, integer?, string? x, y and terrain, row by row
+function map.iter(subject, with_border)
+    local first = with_border and 0 or 1
+    local x, y = first - 1, first
+    local last_x, last_y = subject.width - 1 - first, subject.height - 1 - first
+    return function()
+        x, y = x < last_x and x + 1 or first, x < last_x and y or y + 1
+        if y <= last_y then return x, y, subject[{ x, y }] end
+    end
 end
 
 setmetatable(board_map, {
@@ -170,8 +219,11 @@ function wesnoth.paths.find_reach(...) return native.find_reach(traveller(...)) 
 function wesnoth.paths.find_path(...)
     local from, used = map.read_location(...)
     local goal, more = map.read_location(select(used + 1, ...))
-    local options = select(used + more + 1, ...)
-    if type(options) == "function" then options = { calculate = options } end
+    local options, columns, rows, with_border = select(used + more + 1, ...)
+    if type(options) == "function" then
+        options = { calculate = options, width = columns, height = rows }
+        options.include_borders = with_border
+    end
     if not (options and options.calculate) then
         return native.find_path((traveller(...)), goal, options)
     end

@@ -39,18 +39,47 @@ native.current.event_context = native.event_context
 function native.current.synced_state() return (select(2, native.settings())) end
 function native.current.user_can_invoke_commands() return false end
 
+local function setting(key) return function() return native.settings()[key] end end
+local function setter(key) return function(value) native.set_settings { [key] = value } end end
+
+local function tags_named(tag, ids)
+    local all, found = native.content_tags(tag), {}
+    for _, id in ipairs(tostring(ids or ""):split()) do
+        found[#found + 1] = wml.get_child(all, tag, id)
+    end
+    return found
+end
+
+local function chosen(key) return (wml.get_child(native.settings(), "setup") or {})[key] end
+
 wesnoth.scenario = native.computed({
-    id = function() return native.settings().id end,
-    name = function() return native.settings().name end,
-    type = function() return native.settings().campaign_type end,
-    difficulty = function() return native.settings().difficulty end,
-    next = function() return native.settings().next_scenario end,
+    id = setting "id",
+    name = setting "name",
+    type = setting "campaign_type",
+    difficulty = function() return native.settings().difficulty or "NORMAL" end,
+    next = setting "next_scenario",
+    end_text = setting "end_text",
+    show_credits = setting "end_credits",
+    campaign = function() return tags_named("campaign", native.settings().campaign)[1] end,
+    era = function() return tags_named("era", native.settings().era_id)[1] end,
+    modifications = function() return tags_named("modification", chosen "modifications") end,
+    resources = function() return tags_named("resource", native.settings().loaded_resources) end,
     turns = function() return native.board_facts().turns end,
     mp_settings = function() return (wml.get_child(native.settings(), "multiplayer")) end,
     end_level_data = function() return (select(4, native.settings())) end,
 }, {
     turns = function(limit) native.run_action("modify_turns", { value = limit }) end,
+    next = setter "next_scenario",
+    end_text = setter "end_text",
+    end_text_duration = setter "end_text_duration",
+    show_credits = setter "end_credits",
+    victory_music = setter "victory_music",
+    defeat_music = setter "defeat_music",
+    end_level_data = function(data) native.run_action("endlevel", data) end,
 })
+
+---@param work function runs with dice of no consequence, and records nothing
+function wesnoth.sync.run_unsynced(work) native.unsynced(work) end
 
 --- Has one side's choice recorded, so that every replay gets the same.
 ---@return table
@@ -172,102 +201,93 @@ function wesnoth.map.set_owner(...)
     wml.fire("capture_village", { x = hex.x, y = hex.y, side = side or 0, fire_event = fires })
 end
 
-local function at_hex(action, key)
-    return function(x, y, value) wml.fire(action, { x = x, y = y, [key] = value }) end
-end
-local interface = wesnoth.interface
-interface.add_item_image, interface.add_item_halo = at_hex("item", "image"), at_hex("item", "halo")
-interface.remove_item = at_hex("remove_item", "image")
-interface.float_label = at_hex("floating_text", "text")
-
----@param speaker string or, alone, the message
----@param message? string
-function interface.add_chat_message(speaker, message)
-    wml.fire("chat", { speaker = message and speaker, message = message or speaker })
-end
-
----@param milliseconds integer
-function interface.delay(milliseconds) wml.fire("delay", { time = milliseconds }) end
-
---- Every [item], [label] and the like.
-interface.scenery = native.scenery
-
----@return table[] items
-function interface.get_items(...)
-    local hex, items = wesnoth.map.read_location(...), {}
-    for item in wml.child_range(native.scenery(), "item") do
-        if item.x == hex.x and item.y == hex.y then items[#items + 1] = item end
+local function on_hexes(action)
+    return function(side, hexes, multiturn)
+        local xs, ys = {}, {}
+        for index, place in ipairs(type(hexes) == "table" and hexes or {}) do
+            xs[index], ys[index] = place.x or place[1], place.y or place[2]
+        end
+        local cfg = { side = number_of(side), multiturn = multiturn }
+        if type(hexes) == "table" then
+            cfg.x, cfg.y = table.concat(xs, ","), table.concat(ys, ",")
+        end
+        if type(hexes) ~= "table" or hexes[1] then native.run_action(action, cfg) end
     end
-    return items
 end
 
-function interface.scroll_to_hex(...)
-    local hex = wesnoth.map.read_location(...)
-    wml.fire("scroll_to", { x = hex.x, y = hex.y })
+local sides, map = wesnoth.sides, wesnoth.map
+sides.place_shroud, sides.remove_shroud = on_hexes("place_shroud"), on_hexes("remove_shroud")
+sides.place_fog, sides.remove_fog = on_hexes("reset_fog"), on_hexes("lift_fog")
+
+function sides.set_id(side, flag, color)
+    native.run_action("modify_side", { side = number_of(side), flag = flag, color = color })
 end
 
--- The match shows nothing itself, so it has one answer for every viewer, and no theme to change.
-function interface.get_viewing_side() return wesnoth.current.side, false end
-function interface.is_skipping_messages() return false end
-interface.game_display = {}
+---@param cfg table a [label]
+function map.add_label(cfg) native.run_action("label", cfg) end
 
-function interface.end_turn() wml.fire("end_turn") end
-
----@param name string
-function wesnoth.audio.play(name) wml.fire("sound", { name = name }) end
-
-gui = {}
-
----@param title string
----@param message string
----@param image? string
-function gui.show_popup(title, message, image)
-    wml.fire("message", { speaker = "narrator", caption = title, message = message, image = image })
+function map.remove_label(place)
+    map.add_label { x = place.x or place[1], y = place.y or place[2] }
 end
 
---- Asks the side that is to move.
----@param message table the keys of a [message]
----@param options string[]
----@return integer choice
-function gui.get_user_choice(message, options)
-    local cfg = wml.merge({ speaker = "narrator" }, message)
-    cfg.variable = "user_choice__"
-    for _, label in ipairs(options) do cfg[#cfg + 1] = T.option { label = label } end
-    wml.fire("message", cfg)
-    local choice = wml.variables[cfg.variable]
-    wml.variables[cfg.variable] = nil
-    return choice
+---@return table?
+function map.get_label(...)
+    local hex = map.read_location(...)
+    return (wml.find_child(native.scenery(), "label", { x = hex.x, y = hex.y }))
 end
 
--- Names from before 1.16, which content still uses.
-wesnoth.get_units, wesnoth.get_unit = units.find_on_map, units.get
-wesnoth.get_recall_units, wesnoth.match_unit = units.find_on_recall, units.matches
-wesnoth.create_unit, wesnoth.copy_unit = units.create, units.clone
-wesnoth.put_unit, wesnoth.put_recall_unit = units.to_map, units.to_recall
-wesnoth.erase_unit, wesnoth.extract_unit = units.erase, units.extract
-wesnoth.get_locations, wesnoth.match_location = wesnoth.map.find, wesnoth.map.matches
-wesnoth.get_sides, wesnoth.is_enemy = wesnoth.sides.find, wesnoth.sides.is_enemy
-wesnoth.find_path, wesnoth.find_reach = wesnoth.paths.find_path, wesnoth.paths.find_reach
-wesnoth.fire, wesnoth.eval_conditional = wml.fire, wml.eval_conditional
-wesnoth.tovconfig, wesnoth.random = wml.tovconfig, mathx.random
-wesnoth.message = interface.add_chat_message
-wesnoth.synchronize_choice = wesnoth.sync.evaluate_single
-wesnoth.add_modification, wesnoth.transform_unit = units.add_modification, units.transform
-wesnoth.unit_defense, wesnoth.unit_movement_cost = units.chance_to_be_hit, units.movement_on
-wesnoth.unit_ability, wesnoth.advance_unit = units.ability, units.advance
-wesnoth.get_village_owner, wesnoth.set_village_owner = wesnoth.map.get_owner, wesnoth.map.set_owner
-wesnoth.find_vacant_tile, wesnoth.match_side = wesnoth.paths.find_vacant_hex, wesnoth.sides.matches
-wesnoth.float_label, wesnoth.delay = interface.float_label, interface.delay
-wesnoth.scroll_to_tile, wesnoth.play_sound = interface.scroll_to_hex, wesnoth.audio.play
-wesnoth.format, wesnoth.debug = stringx.vformat, wml.tostring
-wesnoth.format_conjunct_list = stringx.format_conjunct_list
-wesnoth.map.get_adjacent_tiles = wesnoth.map.get_adjacent_hexes
-function wesnoth.get_terrain(x, y) return wesnoth.current.map[{ x, y }] end
-function wesnoth.redraw(cfg) wml.fire("redraw", cfg) end
-function wesnoth.get_map_size()
-    return wesnoth.current.map.playable_width, wesnoth.current.map.playable_height, 1
+---@param ... any an id, a location filter and the [time]s; or one [time_area]
+function map.place_area(...)
+    local id, filter, times = ...
+    local cfg = filter and wml.merge(filter, times or {}, "append") or wml.clone(id)
+    cfg.id = filter and id or cfg.id
+    native.run_action("time_area", cfg)
 end
-wesnoth.have_file, wesnoth.read_file = filesystem.have_file, filesystem.read_file
-function wesnoth.add_known_unit(id) assert(wesnoth.unit_types[id], "no such unit type") end
-function wesnoth.get_variable(path) return wml.variables[path] end
-function wesnoth.set_variable(path, value) wml.variables[path] = value end
+
+function map.remove_area(id) native.run_action("remove_time_area", { id = id }) end
+
+---@param options? table the keys of [terrain_mask], and its [rule]s as `rules`
+function map.terrain_mask(_, place, mask, options)
+    local cfg = { x = place.x or place[1], y = place.y or place[2], mask = mask }
+    cfg.alignment = options and options.is_odd and "odd" or "even"
+    for index, rule in ipairs(options and options.rules or {}) do cfg[index] = T.rule(rule) end
+    native.run_action("terrain_mask", cfg)
+end
+
+function wesnoth.schedule.replace(cfg) native.run_action("replace_schedule", cfg) end
+
+---@param ... any a place, then whether to ignore passability, to clear shroud and to animate
+function units.teleport(unit, ...)
+    local hex, used = map.read_location(...)
+    local anywhere, clears = select(used + 1, ...)
+    native.run_action("teleport", {
+        x = hex.x, y = hex.y, check_passability = not anywhere, clear_shroud = clears or false,
+        T.filter { id = unit.id },
+    })
+end
+
+local function global_variables(namespace)
+    local function exchange(action, cfg, value)
+        local before = wml.variables.in_hand__
+        wml.variables.in_hand__, cfg.namespace = value, namespace
+        native.run_action(action, cfg)
+        value, wml.variables.in_hand__ = wml.variables.in_hand__, before
+        if value ~= "" then return value end
+    end
+    return setmetatable({}, {
+        __index = function(_, name)
+            return exchange("get_global_variable", { from_global = name, to_local = "in_hand__" })
+        end,
+        __newindex = function(_, name, value)
+            exchange("set_global_variable", { to_global = name, from_local = "in_hand__" }, value)
+        end,
+    })
+end
+
+wesnoth.experimental = {
+    wml = {
+        global_vars = setmetatable({}, {
+            __index = function(_, namespace) return global_variables(namespace) end,
+        }),
+    },
+}

@@ -158,14 +158,17 @@ end
 
 wesnoth.unit_types = setmetatable({}, {
     __index = function(known, id)
-        local kind = native.unit_type(id)
+        local kind = id ~= nil and native.unit_type(id)
         if not kind then return nil end
         kind.max_hitpoints, kind.max_moves = kind.hitpoints, kind.movement
         kind.max_experience, kind.attacks = kind.experience, weapons_of(kind)
         kind.advances_to = stringx.split(kind.advances_to ~= "null" and kind.advances_to or "")
         known[id] = setmetatable(kind, {
             __index = function(_, key)
-                return key == "__cfg" and native.unit_type(id, true) or nil
+                if key == "__cfg" then return native.unit_type(id, true) end
+                if key == "icon" then return kind.image_icon or "" end
+                return (key == "image" or key == "profile" or key == "image_icon")
+                    and kind.__cfg[key] or nil
             end,
         })
         return kind

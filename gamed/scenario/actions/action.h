@@ -21,7 +21,8 @@ struct action_row {
 };
 extern const struct action_row flow_actions[], variable_actions[], store_actions[], unit_actions[],
     harm_actions[], side_actions[], map_actions[], interface_actions[], scenery_actions[],
-    path_actions[], global_actions[], ai_actions[];
+    path_actions[], global_actions[], ai_actions[], menu_actions[], objective_actions[],
+    story_actions[];
 
 #define ACTION(name) static bool run_##name(const struct action *action)
 #define ROW(name, ...)                 \

@@ -66,9 +66,14 @@ bool action_set_number(const struct action *action, const char *path, double num
 
 void action_show(const struct action *action, const struct wml *tag)
 {
+    if (action->game->phase < PHASE_START &&
+        !list_contains("message,sound,chat,color_adjust", wml_tag(tag)))
+        return; /* the map is not on the screen yet */
     struct wml *cue = wml_new("show");
     wml_set(cue, "sides",
-            wml_get_or(tag, "side_for", wml_is(tag, "message") ? "" : wml_get(tag, "side")));
+            wml_get_or(tag, "side_for",
+                       list_contains("scroll_to,scroll,chat", wml_tag(tag)) ? wml_get(tag, "side")
+                                                                            : ""));
     wml_add_copy(cue, NULL, tag);
     game_cue(action->game, cue);
 }

@@ -275,10 +275,40 @@ ACTION(lua)
     return true;
 }
 
+static void set_carryover(struct side *side, const struct wml *cfg)
+{
+    wml_copy_attrs(side->details, cfg, "carryover_add,carryover_percentage");
+    if (wml_has(cfg, "bonus"))
+        wml_set(side->details, "carryover_bonus", wml_get(cfg, "bonus"));
+}
+
+/* Only the first counts, but that one does even after a conquest, in the `victory` event. */
 ACTION(endlevel)
 {
-    game_end_level(action->game, action->cfg);
-    wml_copy_attrs(action->game->settings, action->cfg, "next_scenario");
+    struct game *game = action->game;
+    struct wml *ending = wml_copy(action->cfg);
+    bool is_first = !wml_has(game->scenario->memory, "level_ended"), player_wins = false,
+         player_loses = false;
+    board_each_side (side, action->board) {
+        const struct wml *own = wml_child_with(ending, "result", "side",
+                                               arena_printf(game->scratch, "%d", side->number));
+        bool loses = string_equal(wml_get_or(own, "result", wml_get(ending, "result")), "defeat");
+        player_wins |= !loses && side->controller == CONTROLLER_HUMAN;
+        player_loses |= loses && side->controller == CONTROLLER_HUMAN;
+        if (is_first) {
+            set_carryover(side, ending);
+            set_carryover(side, own);
+        }
+    }
+    if (player_wins || player_loses)
+        wml_set(ending, "result", player_wins ? "victory" : "defeat");
+    if (is_first)
+        wml_copy_attrs(
+            game->settings, ending,
+            "next_scenario,linger_mode,carryover_report,reveal_map,end_text,end_credits");
+    wml_set_bool(game->scenario->memory, "level_ended", true);
+    game_end_level(game, ending);
+    wml_free(ending);
     return true;
 }
 

@@ -15,6 +15,11 @@ static void kill_one(const struct action *action, struct unit *unit, struct unit
         unit->hitpoints = 0;
         game_kill_unit(action->game, id, killer.value ? killer : id, data);
     } else {
+        if (wml_get_bool(action->cfg, "animate", false) && hex_is_somewhere(unit->hex)) {
+            struct wml *cue = wml_new("died");
+            wml_set_int(cue, "unit", id.value);
+            game_cue(action->game, cue);
+        }
         unit_free(board_extract(action->board, unit));
     }
 }

@@ -57,8 +57,11 @@ ACTION(message)
         wml_set_value(message, "caption",
                       *speaker->name.text ? speaker->name : speaker->type->name);
         wml_set_value(message, "image", unit_detail(speaker, "profile"));
+        wml_set_int(message, "unit", speaker->id.value);
     }
-    wml_copy_attrs(message, action->cfg, "caption,image,message,side_for,sound");
+    wml_copy_attrs(message, action->cfg,
+                   "caption,image,second_image,image_pos,mirror,message,side_for,sound,voice,"
+                   "scroll,highlight");
     const char *gendered = speaker && speaker->gender == FEMALE ? "female_message" : "male_message";
     if (wml_has(action->cfg, gendered))
         wml_set_value(message, "message", wml_find(action->cfg, gendered));
@@ -79,38 +82,38 @@ ACTION(message)
     return true;
 }
 
-static void describe_objectives(const struct action *action, const struct wml *cfg,
-                                struct text *out)
+/* The place of the first unit that matches is put in, since clients cannot run every filter. */
+ACTION(show_unit)
 {
-    static const struct {
-        const char *tag, *condition, *key, *heading;
-    } sections[] = { { "objective", "win", "victory_string", "Victory:" },
-                     { "objective", "lose", "defeat_string", "Defeat:" },
-                     { "note", "", "notes_string", "Notes:" } };
-    text_add(out, wml_get(cfg, "summary"));
-    for (size_t i = 0; i < COUNT_OF(sections); i++) {
-        const char *heading = wml_get_or(cfg, sections[i].key, sections[i].heading);
-        wml_each (line, cfg, sections[i].tag) {
-            if (!string_equal(wml_get(line, "condition"), sections[i].condition) ||
-                !is_shown(action, line))
-                continue;
-            if (heading)
-                text_add_item(out, "\n", heading);
-            heading = NULL;
-            text_printf(out, "\n\u2022 %s", wml_get(line, "description"));
-        }
-    }
+    const struct wml *filter = wml_child(action->raw, "filter");
+    const struct event *event = action->game->scenario->event;
+    const struct unit *unit = filter || !wml_is(action->raw, "animate_unit")
+                                  ? action_first_unit(action, filter ? filter : action->raw)
+                              : event ? board_unit_at(action->board, event->first.hex)
+                                      : NULL;
+    if (!unit)
+        return true;
+    struct wml *shown = wml_new(wml_tag(action->raw));
+    wml_copy_attrs(shown, action->cfg, "flag,hits,text,red,green,blue,immediate,highlight");
+    wml_set_int(shown, "unit", unit->id.value);
+    action_show(action, shown);
+    wml_free(shown);
+    return true;
 }
 
-ACTION(objectives)
+/* Once on each hex that matches. */
+ACTION(show_on_hexes)
 {
-    struct text text = { 0 };
-    describe_objectives(action, action->cfg, &text);
-    struct side_vec sides = action_sides(action);
-    vec_each (side, &sides)
-        wml_set((*side)->details, "objectives", text_string(&text));
-    vec_free(&sides);
-    text_free(&text);
+    struct hex_vec hexes = { 0 };
+    hexes_find(action->board, action->raw, true, &hexes);
+    struct wml *shown = wml_new(wml_tag(action->raw));
+    wml_copy_attrs(shown, action->cfg, "text,color,side,immediate,highlight");
+    for (size_t i = 0; i < hexes.count && (!i || !wml_is(shown, "scroll_to")); i++) {
+        hex_write(hexes.items[i], shown);
+        action_show(action, shown);
+    }
+    wml_free(shown);
+    vec_free(&hexes);
     return true;
 }
 
@@ -133,28 +136,28 @@ ACTION(wml_message)
     }
 const struct action_row interface_actions[] = {
     ROW(message),
-    ROW(objectives, ALL_LEVELS),
+
     ROW(wml_message),
     { "deprecated_message", run_wml_message },
-    SHOWN(show_objectives),
+
     SHOWN(print),
     SHOWN(chat),
     SHOWN(sound),
     SHOWN(volume),
     SHOWN(delay),
     SHOWN(scroll),
-    SHOWN(scroll_to),
-    SHOWN(scroll_to_unit),
-    SHOWN(select_unit),
+    { "scroll_to", run_show_on_hexes },
+    { "scroll_to_unit", run_show_unit },
+    { "select_unit", run_show_unit },
     SHOWN(lock_view),
     SHOWN(unlock_view),
     SHOWN(zoom),
     SHOWN(color_adjust),
-    SHOWN(floating_text),
-    SHOWN(animate_unit),
+    { "floating_text", run_show_on_hexes },
+    { "animate_unit", run_show_unit },
     SHOWN(move_unit_fake),
     SHOWN(move_units_fake),
-    SHOWN(story),
+
     SHOWN(open_help),
     SHOWN(change_theme),
     SHOWN(clear_chat),

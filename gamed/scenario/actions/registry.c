@@ -6,8 +6,9 @@
 enum { MAX_DEPTH = 200, MAX_STEPS = 20000000 };
 
 static const struct action_row *const families[] = {
-    flow_actions, variable_actions,  store_actions,   unit_actions, harm_actions,   side_actions,
-    map_actions,  interface_actions, scenery_actions, path_actions, global_actions, ai_actions,
+    flow_actions,   variable_actions, store_actions,     unit_actions,      harm_actions,
+    side_actions,   map_actions,      interface_actions, scenery_actions,   path_actions,
+    global_actions, ai_actions,       menu_actions,      objective_actions, story_actions,
 };
 
 static const struct table *all_rows(void)

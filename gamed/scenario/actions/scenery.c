@@ -1,4 +1,4 @@
-/* The actions that keep things for clients to show: items, labels, music and menu items. */
+/* The actions that keep things for clients to show: items, labels, music and sound sources. */
 #include "gamed/scenario/actions/action.h"
 #include "proto/base/atom.h"
 
@@ -15,11 +15,20 @@ static void remove_scenery(struct board *board, const char *tag, const struct he
     }
 }
 
+static const char *new_item_name(struct game *game)
+{
+    int count = wml_get_int(game->scenario->memory, "items_named", 0);
+    wml_set_int(game->scenario->memory, "items_named", count + 1);
+    return arena_printf(game->scratch, "item_%d", count);
+}
+
 ACTION(place)
 {
     bool is_label = wml_is(action->raw, "label");
     struct hex_vec hexes = { 0 };
     hexes_find(action->board, action->raw, true, &hexes);
+    const char *name = is_label || *wml_get(action->cfg, "name") ? wml_get(action->cfg, "name")
+                                                                 : new_item_name(action->game);
     vec_each (hex, &hexes) {
         if (is_label)
             remove_scenery(action->board, "label", hex, "team_name",
@@ -31,9 +40,13 @@ ACTION(place)
             piece, action->cfg,
             "image,halo,name,text,color,team_name,visible_in_fog,visible_in_shroud,z_order");
         hex_write(*hex, piece);
+        wml_copy_children(piece, action->cfg, "variables");
+        if (!is_label)
+            wml_set(piece, "name", name);
     }
     vec_free(&hexes);
-    return true;
+    return is_label || !wml_has(action->cfg, "write_name") ||
+           action_set(action, wml_get(action->cfg, "write_name"), (struct wml_value){ name });
 }
 
 ACTION(remove_item)
@@ -66,35 +79,6 @@ ACTION(sound_source)
     return true;
 }
 
-ACTION(menu_item)
-{
-    const char *id = wml_get(action->cfg, "id"),
-               *name = arena_printf(action->game->scratch, "menu item %s", id);
-    const struct wml *command = wml_child(action->raw, "command");
-    bool clears = wml_is(action->raw, "clear_menu_item");
-    if (clears || command)
-        event_remove(action->game, name);
-    if (clears) {
-        remove_scenery(action->board, "menu_item", NULL, "id", id);
-        return true;
-    }
-    struct wml *scenery = board_edit_scenery(action->board),
-               *item = wml_edit(wml_child_with(scenery, "menu_item", "id", id));
-    wml_copy_attrs(item ? item : wml_add(scenery, "menu_item"), action->cfg,
-                   "id,description,image");
-    if (command) {
-        struct wml *handler = wml_get_bool(command, "delayed_variable_substitution", true)
-                                  ? wml_copy(command)
-                                  : substitute(action->game, command, true);
-        wml_set(handler, "name", name);
-        wml_set(handler, "id", name);
-        wml_set_bool(handler, "first_time_only", false);
-        event_add(action->game, handler);
-        wml_free(handler);
-    }
-    return *id || action_fail(action, "[set_menu_item] needs id=");
-}
-
 const struct action_row scenery_actions[] = {
     { "item", run_place },
     { "label", run_place },
@@ -102,7 +86,6 @@ const struct action_row scenery_actions[] = {
     ROW(music),
     ROW(sound_source),
     { "remove_sound_source", run_sound_source },
-    { "set_menu_item", run_menu_item },
-    { "clear_menu_item", run_menu_item },
+
     { 0 },
 };

@@ -2,6 +2,7 @@
 #include "gamed/scenario/actions/action.h"
 #include "proto/base/atom.h"
 #include "proto/rules/modification.h"
+#include "proto/rules/path.h"
 #include "proto/rules/recruit.h"
 
 ACTION(unit)
@@ -254,6 +255,21 @@ ACTION(teleport)
     return true;
 }
 
+static void show_walk(const struct action *action, const struct unit *unit, struct hex from)
+{
+    enum { LONGEST = 1000 };
+    struct unit walker = *unit;
+    walker.hex = from;
+    struct route route = route_find(
+        action->game->scratch, action->board,
+        &(struct path_query){ &walker, ALL_SEEING, .ignore_units = true }, unit->hex, LONGEST);
+    struct wml *cue = wml_new("moved");
+    wml_set_int(cue, "unit", unit->id.value);
+    hex_write_path(route.count ? route.items : (struct hex[]){ from, unit->hex },
+                   route.count ? route.count : 2, cue);
+    game_cue(action->game, cue);
+}
+
 static bool move_one(const struct action *action, struct unit *unit)
 {
     struct arena *scratch = action->game->scratch;
@@ -273,6 +289,8 @@ static bool move_one(const struct action *action, struct unit *unit)
     if (!map_contains(&action->board->map, to))
         return action_fail(action, "[move_unit] leads off the map, to %d,%d", to.x, to.y);
     relocate(action, unit, to);
+    if (action->game->phase >= PHASE_START)
+        show_walk(action, unit, from);
     if (wml_get_bool(action->cfg, "clear_shroud", false))
         game_unit_looks(action->game, unit, unit->hex);
     if (wml_get_bool(action->cfg, "fire_event", false))
@@ -393,6 +411,7 @@ ACTION(object)
         struct wml *message = wml_new("message");
         wml_set_value(message, "caption", wml_get_value(object, "name"));
         wml_set_value(message, "message", text);
+        wml_copy_attrs(message, object, "image");
         action_show(action, message);
         wml_free(message);
     }

@@ -122,9 +122,9 @@ void scenario_lua_load(struct scenario_lua *lua, const struct wml *start)
 {
     wml_each (tag, content_root(lua->game->content), "lua")
         if (!strstr(wml_get(tag, "code"), "lua/wml-tags.lua"))
-            scenario_lua_run(lua, tag);
+            call_hook(lua, (struct hook_call){ "run_at_load", wml_get(tag, "code"), tag });
     wml_each (tag, start, "lua")
-        scenario_lua_run(lua, tag);
+        call_hook(lua, (struct hook_call){ "run_at_load", wml_get(tag, "code"), tag });
     if (lua->script)
         call_hook(lua, (struct hook_call){ "load" });
 }
@@ -180,7 +180,7 @@ bool scenario_lua_filter(struct scenario_lua *lua, const char *function, const s
                          struct hex hex, int side)
 {
     return call_hook(lua, (struct hook_call){ "filter", function, .unit = (struct unit *)unit,
-                                              .numbers = side ? (struct hex){ side } : hex })
+                                              .numbers = side ? (struct hex){ side, -1 } : hex })
         .result;
 }
 

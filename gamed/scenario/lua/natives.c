@@ -193,6 +193,47 @@ static int native_decide(lua_State *L)
     return 1;
 }
 
+static void run_unsynced(void *context)
+{
+    struct choice *choice = context;
+    choice->failed = lua_pcall(choice->L, 0, 0, 0) != LUA_OK;
+}
+
+static int native_unsynced(lua_State *L)
+{
+    struct choice choice = { L };
+    lua_settop(L, 1);
+    game_unsynced(game_of(L), run_unsynced, &choice);
+    return choice.failed ? lua_error(L) : 0;
+}
+
+static int native_ask(lua_State *L)
+{
+    struct game *game = game_of(L);
+    struct wml *question = script_check_wml(L, 2, luaL_checkstring(L, 1));
+    script_push_wml(L, wml_adopt(question, game_ask(game, game_deciding_side(game), question)));
+    return 1;
+}
+
+static int native_show(lua_State *L)
+{
+    struct game *game = game_of(L);
+    lua_settop(L, 2);
+    const struct wml *shown = script_check_wml(L, 2, luaL_checkstring(L, 1));
+    struct wml *cue = wml_new("show");
+    if (game_is_deciding(game))
+        wml_set_int(cue, "sides", game_deciding_side(game));
+    wml_add_copy(cue, NULL, shown);
+    game_cue(game, cue);
+    return 0;
+}
+
+static int native_set_settings(lua_State *L)
+{
+    wml_copy_attrs(game_of(L)->settings, script_check_wml(L, 1, ""), NULL);
+    return 0;
+}
+
 static int native_advance_unit(lua_State *L)
 {
     game_advance_unit(game_of(L), script_check_unit(L, 1)->id,
@@ -278,6 +319,10 @@ static int native_ai_config(lua_State *L)
 
 const luaL_Reg scenario_natives[] = {
     { "report", native_report },
+    { "unsynced", native_unsynced },
+    { "ask", native_ask },
+    { "show", native_show },
+    { "set_settings", native_set_settings },
     { "ai_config", native_ai_config },
     { "built_in_condition", native_built_in_condition },
     { "scenery", native_scenery },
