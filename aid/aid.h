@@ -28,4 +28,4 @@ void aid_lean_on_match(struct aid *aid);
 void aid_forget_answers(struct aid *aid);
 
 extern const luaL_Reg order_natives[], ask_natives[], place_natives[], travel_natives[],
-    fight_natives[], matchup_natives[];
+    fight_natives[], matchup_natives[], formula_action_natives[];

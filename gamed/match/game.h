@@ -88,6 +88,8 @@ void game_proceed(struct game *game);
  * out. A refusal changes nothing. Follow it with game_proceed. */
 bool game_command(struct game *game, int side, const struct wml *order, struct error *err);
 bool game_can_undo(const struct game *game);
+/* Whether the current side's turn has yet to begin. */
+bool game_side_is_due(const struct game *game);
 /* Whether the last order was the last that its side can give this turn. */
 bool game_turn_is_ending(const struct game *game);
 

@@ -11,10 +11,16 @@
 void game_welcome(struct game *game, struct unit *unit)
 {
     ai_config_adopt_from_unit(game, unit);
-    wml_each (handler, unit->type->cfg, "event")
-        event_add(game, handler);
+    const char *known = wml_get(game->settings, "unit_wml_ids");
+    if (wml_child(unit->type->cfg, "event") &&
+        !list_contains(known, unit->type->id)) { /* once for each type */
+        wml_set(game->settings, "unit_wml_ids", atom_list_add(known, unit->type->id));
+        wml_each (handler, unit->type->cfg, "event")
+            event_add(game, handler);
+    }
     wml_each (handler, unit->details, "event")
-        event_add(game, handler);
+        if (*wml_get(handler, "id")) /* or it would be added again at each load */
+            event_add(game, handler);
 }
 
 static struct unit *veteran_named(const struct board *board, int number, const char *id)

@@ -294,6 +294,7 @@ void turns_conclude(struct game *game)
     event_announce(game, won ? "victory" : "defeat");
     event_announce(game, "scenario end");
     journal_end(game);
+    won = !string_equal(wml_get(game->ending, "result"), "defeat"); /* a script can overrule it */
     if (won)
         aftermath_settle(game);
     game->phase = PHASE_OVER;
@@ -305,4 +306,9 @@ void turns_conclude(struct game *game)
 bool game_turn_is_ending(const struct game *game)
 {
     return game->phase != PHASE_PLAY || !game->turn->side_has_begun || game->turn->ends_soon;
+}
+
+bool game_side_is_due(const struct game *game)
+{
+    return !game->turn->side_has_begun;
 }

@@ -43,8 +43,8 @@ struct playback *playback_new(struct content *content, const struct wml *start,
     *err = (struct error){ "" };
     while (stop.position < wml_child_count(journal) &&
            game_replay(game, journal, &stop.position, 1, err)) {
-        bool is_new_turn = game->phase == PHASE_PLAY && game->board->turn != stop.turn &&
-                           game_turn_is_ending(game);
+        bool is_new_turn =
+            game->phase == PHASE_PLAY && game->board->turn != stop.turn && game_side_is_due(game);
         stop = (struct stop){ stop.position, game->board->turn,
                               is_new_turn ? packed_snapshot(game) : (struct text){ 0 } };
         vec_push(&playback.stops, stop);

@@ -6,6 +6,7 @@
 #include "proto/base/log.h"
 #include "proto/wire/messages.h"
 #include "proto/wml/parse.h"
+#include "proto/wml/write.h"
 
 #include <stdio.h>
 
@@ -27,7 +28,46 @@ static void print_board(void *context)
     }
 }
 
-static bool trace(const struct wml *document, const struct folders *folders, struct error *err)
+/* Replaces the game by what its snapshot gives, once that has been written out and read again. */
+static bool reload(struct game **game, struct error *err)
+{
+    struct wml *before = game_snapshot(*game);
+    struct text text = { 0 };
+    wml_write(before, WML_COMPACT, &text);
+    struct wml *read = wml_parse(text_slice(&text), "the snapshot", err);
+    struct game *loaded = read ? game_new((*game)->content, read, (*game)->host, err) : NULL;
+    struct wml *after = loaded ? game_snapshot(loaded) : NULL;
+    const struct wml *changed = NULL;
+    for (size_t i = 0; !changed && i < wml_child_count(before); i++)
+        changed = wml_equal(wml_child_at(before, i), wml_child_at(after, i))
+                      ? NULL
+                      : wml_child_at(before, i);
+    bool is_same = loaded && (wml_equal(before, after) ||
+                              error_set(err, "on turn %d, saving and loading changes the [%s]",
+                                        loaded->board->turn, wml_tag(changed ? changed : before)));
+    game_free(*game);
+    *game = loaded;
+    wml_free(before);
+    wml_free(read);
+    wml_free(after);
+    text_free(&text);
+    return is_same;
+}
+
+static bool play(struct game **game, const struct wml *journal, bool reloads, struct error *err)
+{
+    size_t position = 0;
+    do {
+        if (!game_replay(*game, journal, &position, reloads, err) ||
+            (reloads && (*game)->phase == PHASE_PLAY && game_side_is_due(*game) &&
+             !reload(game, err)))
+            return false;
+    } while (position < wml_child_count(journal));
+    return true;
+}
+
+static bool trace(const struct wml *document, const struct folders *folders, bool reloads,
+                  struct error *err)
 {
     struct wml *stored = save_file_read(document, err);
     const struct wml *start = wml_child(stored, "start");
@@ -40,7 +80,7 @@ static bool trace(const struct wml *document, const struct folders *folders, str
     struct game *game = NULL;
     if (content)
         game = game_new(content, start, (struct game_host){ &game, .turn_ends = print_board }, err);
-    bool agrees = game && game_replay(game, wml_child(stored, "journal"), &(size_t){ 0 }, 0, err);
+    bool agrees = game && play(&game, wml_child(stored, "journal"), reloads, err);
     game_free(game);
     content_free(content);
     wml_free(stored);
@@ -51,15 +91,21 @@ int trace_main(int argc, char **argv)
 {
     struct common_options common = { 0 };
     struct word_vec paths = { 0 };
-    options_parse(argc, argv, "hexmarch replay trace FILE", (struct option_spec[]){ { 0 } },
-                  &common, &paths);
+    bool reloads = false;
+    const struct option_spec specs[] = {
+        { "--reload", NULL,
+          "save and load before each side's turn, and fail if that changes the game",
+          .flag = &reloads },
+        { 0 }
+    };
+    options_parse(argc, argv, "hexmarch replay trace FILE [--reload]", specs, &common, &paths);
     struct folders folders;
     struct error err = { "name one replay file" };
     struct wml *replay = paths.count == 1 && folders_resolve(&folders, &common, &err)
                              ? wml_parse_file(paths.items[0], &err)
                              : NULL;
-    bool agrees =
-        replay && (trace(replay, &folders, &err) || error_wrap(&err, "%s", paths.items[0]));
+    bool agrees = replay && (trace(replay, &folders, reloads, &err) ||
+                             error_wrap(&err, "%s", paths.items[0]));
     if (!agrees)
         log_error("%s", err.text);
     wml_free(replay);

@@ -31,6 +31,28 @@ static void release_formula(void *formula)
     formula_free(formula);
 }
 
+struct wfl_run script_begin_formula(lua_State *L, struct error *err)
+{
+    struct arena *arena = script_arena(L);
+    struct wfl_run run = board_formula_begin(script_of(L)->board, err);
+    arena_free(run.arena);
+    run.arena = arena;
+    return run;
+}
+
+int script_finish_formula(lua_State *L, struct wfl_run *run, const char *source,
+                          struct wfl_value self, struct wfl_value fallback)
+{
+    void **formula = script_guard(L, release_formula);
+    run->failed |= !(*formula = formula_new(source, run->err));
+    struct wfl_value value =
+        run->failed ? wfl_null() : formula_evaluate(*formula, run, self, fallback);
+    if (run->failed)
+        return luaL_error(L, "in a formula: %s", run->err->text);
+    push_formula_value(L, run, value);
+    return 1;
+}
+
 /* The context is a unit or a WML table. */
 static int native_eval_formula(lua_State *L)
 {
@@ -39,21 +61,10 @@ static int native_eval_formula(lua_State *L)
     const struct unit *unit = lua_isuserdata(L, 2) ? script_check_unit(L, 2) : NULL;
     const struct wml *context = unit ? NULL : script_check_wml(L, 2, "");
     struct error err;
-    struct arena *arena = script_arena(L);
-    void **formula = script_guard(L, release_formula);
-    struct wfl_run run = board_formula_begin(script_of(L)->board, &err);
-    arena_free(run.arena);
-    run.arena = arena;
-    run.failed = !(*formula = formula_new(source, &err));
-    struct wfl_value value = run.failed ? wfl_null()
-                                        : formula_evaluate(*formula, &run,
-                                                           unit ? wfl_unit(&run, unit, unit->hex)
-                                                                : wfl_tree(&run, context),
-                                                           wfl_null());
-    if (run.failed)
-        return luaL_error(L, "in a formula: %s", err.text);
-    push_formula_value(L, &run, value);
-    return 1;
+    struct wfl_run run = script_begin_formula(L, &err);
+    return script_finish_formula(L, &run, source,
+                                 unit ? wfl_unit(&run, unit, unit->hex) : wfl_tree(&run, context),
+                                 wfl_null());
 }
 
 const luaL_Reg script_formula_natives[] = {

@@ -3,6 +3,7 @@
 #pragma once
 #include "proto/rules/board.h"
 #include "proto/wml/content.h"
+#include "proto/wml/formula/formula.h"
 
 #include <lauxlib.h>
 #include <lua.h>
@@ -70,6 +71,12 @@ void script_push_hexes(lua_State *L, const struct hex *hexes, size_t count);
 void script_set_number(lua_State *L, const char *key, lua_Integer number);
 void script_set_fraction(lua_State *L, const char *key, double number);
 void script_set_flag(lua_State *L, const char *key, bool flag);
+
+/* A run on the script's board, whose memory is guarded; and its evaluation, whose result is pushed.
+ */
+struct wfl_run script_begin_formula(lua_State *L, struct error *err);
+int script_finish_formula(lua_State *L, struct wfl_run *run, const char *source,
+                          struct wfl_value self, struct wfl_value fallback);
 
 /* A unit that is in play is held by id. A private one belongs to Lua. A lent one is good until
  * its proxy's `unit` is cleared. */

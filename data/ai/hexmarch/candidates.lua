@@ -106,9 +106,11 @@ local function build(cfg, name)
         local candidate = from_methods(cfg, name, guard, action, ai.data)
         candidate.max_score = action.score
         return candidate
+    elseif cfg.engine == "fai" then
+        local action = native.include("ai/hexmarch/formulas.lua").action(cfg)
+        return from_methods(cfg, name, guard, action, ai.data)
     elseif cfg.engine ~= "lua" then
-        scripts.report(name .. (cfg.engine == "fai" and ": Formula AI is not supported"
-            or ": there is no such built-in action"))
+        scripts.report(name .. ": there is no such built-in action")
     elseif cfg.location then
         return (cfg.part and from_micro_ai or from_file)(cfg, name)
     else

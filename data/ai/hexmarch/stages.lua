@@ -79,7 +79,8 @@ function stages.play()
             native.scripts.run_code("the stage '" .. (cfg.id or index) .. "'", cfg.code or "", cfg)
             refresh()
         elseif cfg.engine == "fai" then
-            native.scripts.report("a [stage]: Formula AI is not supported")
+            native.scripts.run("the stage '" .. (cfg.id or index) .. "'",
+                native.include("ai/hexmarch/formulas.lua").stage, cfg)
         else
             run_loop(index)
         end

@@ -75,7 +75,17 @@ wesnoth.scenario = native.computed({
     show_credits = setter "end_credits",
     victory_music = setter "victory_music",
     defeat_music = setter "defeat_music",
-    end_level_data = function(data) native.run_action("endlevel", data) end,
+    end_level_data = function(data)
+        native.set_settings {
+            linger_mode = data.linger_mode,
+            carryover_report = data.carryover_report,
+            reveal_map = data.reveal_map,
+        }
+        local goes_on = data.proceed_to_next_level
+        if goes_on == nil then goes_on = data.result ~= "defeat" end
+        local result = goes_on and "victory" or "defeat"
+        native.set_ending { result = result, test_result = data.test_result }
+    end,
 })
 
 ---@param work function runs with dice of no consequence, and records nothing

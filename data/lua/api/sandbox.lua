@@ -46,7 +46,6 @@ local function sorted_next(subject, key)
 end
 
 local function stable_sort(list, before)
-    before = before or function(a, b) return a < b end
     local count, width = #list, 1
     while width < count do
         local from = raw_move(list, 1, count, 1, {})
@@ -65,10 +64,37 @@ local function stable_sort(list, before)
     end
 end
 
---- Lua's own sort repeats itself on short lists, and there a scenario gets Wesnoth's order of ties.
+--- A quicksort on the median of three, which leaves ties as Wesnoth's Lua does. Lua's own may pick
+--- its pivots by the clock.
+local function quick_sort(list, before, low, high)
+    local function order(first, second)
+        local swaps = before(list[second], list[first])
+        if swaps then list[first], list[second] = list[second], list[first] end
+        return swaps
+    end
+    if low >= high then return end
+    order(low, high)
+    if high - low < 2 then return end
+    local middle = (low + high) // 2
+    if not order(low, middle) then order(middle, high) end
+    if high - low < 3 then return end
+    local pivot, left, right = list[middle], low, high - 1
+    list[middle], list[right] = list[right], pivot
+    repeat
+        repeat left = left + 1 until left == high or not before(list[left], pivot)
+        repeat right = right - 1 until right < low or not before(pivot, list[right])
+        if left == high or right < low then error("invalid order function for sorting", 0) end
+        if left <= right then list[left], list[right] = list[right], list[left] end
+    until right < left
+    list[left], list[high - 1] = list[high - 1], list[left]
+    quick_sort(list, before, low, left - 1)
+    return quick_sort(list, before, left + 1, high)
+end
+
+--- A scenario's ties have to fall as in Wesnoth; an AI is better served by a stable order.
 local function sort(list, before)
-    local MOST_WITHOUT_RANDOM_PIVOTS = 128
-    if native.draw and #list <= MOST_WITHOUT_RANDOM_PIVOTS then return raw_sort(list, before) end
+    before = before or function(a, b) return a < b end
+    if native.draw then return quick_sort(list, before, 1, #list) end
     return stable_sort(list, before)
 end
 

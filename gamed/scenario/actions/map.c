@@ -177,14 +177,26 @@ static void keep_apart(struct hex_vec *hexes, size_t chosen, int distance)
             hexes->items[i] = hexes->items[--hexes->count];
 }
 
+/* num_items= is a number, or a formula of the `size` of the choice. */
+static int count_wanted(const struct action *action, size_t size)
+{
+    const char *amount = wml_get(action->cfg, "num_items");
+    if (!strpbrk(amount, "(s"))
+        return slice_leading_int(slice_of(amount), 0);
+    struct text count = { 0 };
+    substitute_text(
+        action->game, NULL,
+        arena_printf(action->game->scratch, "$(floor(%s) where size = %zu)", amount, size), &count);
+    int wanted = slice_leading_int(text_slice(&count), 0);
+    text_free(&count);
+    return wanted;
+}
+
 ACTION(random_placement)
 {
     struct hex_vec hexes = { 0 };
     hexes_find(action->board, wml_child(action->cfg, "filter_location"), true, &hexes);
-    const char *amount = wml_get(action->cfg, "num_items");
-    int wanted = slice_leading_int(slice_of(amount), 0), placed = 0;
-    if (string_ends_with(amount, "%"))
-        wanted = int_saturate((int64_t)hexes.count * wanted / 100);
+    int wanted = count_wanted(action, hexes.count), placed = 0;
     for (bool goes_on = true; goes_on && placed < wanted && hexes.count; placed++) {
         size_t chosen = (size_t)dice_range(game_dice(action->game), 0, (int)hexes.count - 1);
         struct wml *list = wml_new("list"), *place = wml_add(list, "place");

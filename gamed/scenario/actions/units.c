@@ -53,7 +53,7 @@ ACTION(unstore_unit)
 {
     const char *path = wml_get(action->cfg, "variable");
     const struct wml *stored = variable_element(variables_for(action->game, path), path);
-    if (!stored)
+    if (!*wml_get(stored, "type"))
         return action_fail(action, "[unstore_unit]: '%s' holds no unit", path);
     struct hex hex = target_of(action, stored);
     struct unit *unit = unit_new(action->board, stored, game_dice(action->game), action->err);
@@ -198,12 +198,13 @@ static bool transform_one(const struct action *action, struct unit *unit)
 {
     struct slice first = { "" };
     list_next(&(const char *){ unit->advances_to }, ',', &first);
-    const char *id = wml_get_or(action->cfg, "transform_to", atom_of_slice(first));
+    bool is_named = wml_has(action->cfg, "transform_to");
+    const char *id = is_named ? wml_get(action->cfg, "transform_to") : atom_of_slice(first);
     const struct unit_type *type = unit_type_find(action->game->rules, id);
     if (type)
         unit_transform(action->board, unit, type);
     unit->hitpoints = int_min(unit->hitpoints, unit->max_hitpoints);
-    return type || !*id || action_fail(action, "there is no unit type '%s'", id);
+    return type || (!*id && !is_named) || action_fail(action, "there is no unit type '%s'", id);
 }
 
 ACTION(transform_unit)

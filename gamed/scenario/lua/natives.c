@@ -228,6 +228,16 @@ static int native_show(lua_State *L)
     return 0;
 }
 
+/* Unlike [endlevel], this overrules an earlier ending. */
+static int native_set_ending(lua_State *L)
+{
+    const struct wml *ending = script_check_wml(L, 1, "endlevel");
+    wml_free(game_of(L)->ending);
+    game_of(L)->ending = NULL;
+    game_end_level(game_of(L), ending);
+    return 0;
+}
+
 static int native_set_settings(lua_State *L)
 {
     wml_copy_attrs(game_of(L)->settings, script_check_wml(L, 1, ""), NULL);
@@ -321,6 +331,7 @@ const luaL_Reg scenario_natives[] = {
     { "report", native_report },
     { "unsynced", native_unsynced },
     { "ask", native_ask },
+    { "set_ending", native_set_ending },
     { "show", native_show },
     { "set_settings", native_set_settings },
     { "ai_config", native_ai_config },
