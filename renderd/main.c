@@ -1,68 +1,86 @@
 /* renderd: the window, and the verbs that draw. */
 #include "proto/base/log.h"
-#include "proto/wml/parse.h"
+#include "proto/wire/messages.h"
 #include "renderd/app.h"
 
-/* The first side is the player's, and the AI has the rest. */
-static void start_scenario(struct app *app, const char *scenario, const char *seed)
+struct wishes {
+    const char *scenario, *campaign, *difficulty, *seed, *path, *size;
+};
+
+/* In a skirmish the first side is the player's, and the AI has the rest. */
+static void start_game(struct app *app, const struct wishes *wishes)
 {
-    struct wml *request = wml_new("create_game"), *setup = wml_add(request, "setup"),
-               *side = wml_add(setup, "side");
-    wml_set(setup, "scenario", scenario);
-    wml_set(setup, "seed", seed);
-    wml_set(setup, "controller", "ai");
-    wml_set(side, "side", "1");
-    wml_set(side, "controller", "human");
-    app_send(app, request);
+    struct wml *request = wml_new("create_game"), *setup = wml_add(request, "setup");
+    wml_set(setup, "scenario", wishes->scenario);
+    wml_set(setup, "seed", wishes->seed);
+    wml_set(setup, "campaign", wishes->campaign);
+    wml_set(setup, "difficulty", wishes->difficulty);
+    const struct wml *root = content_root(app->content);
+    wml_set(setup, "addons",
+            content_addon_of(*wishes->campaign
+                                 ? wml_child_with(root, "campaign", "id", wishes->campaign)
+                                 : wml_child_with(root, "multiplayer", "id", wishes->scenario)));
+    if (!*wishes->campaign) {
+        struct wml *side = wml_add(setup, "side");
+        wml_set(setup, "controller", "ai");
+        wml_set(side, "side", "1");
+        wml_set(side, "controller", "human");
+    }
+    app_open_game(app, request);
 }
 
-static bool start_from_file(struct app *app, const char *path, struct error *err)
+static bool open_window(struct app *app, const char *verb, const struct wishes *wishes,
+                        struct error *err)
 {
-    struct wml *replay = wml_parse_file(path, err);
-    if (!replay)
+    struct point size = { 0 };
+    const char *by = strchr(wishes->size, 'x');
+    if (*wishes->size && (!by || (size.x = slice_leading_int(slice_of(wishes->size), 0)) < 800 ||
+                          !string_to_int(by + 1, &size.y) || size.y < 600))
+        return error_set(err, "--size is WIDTHxHEIGHT, from 800x600 up, not '%s'", wishes->size);
+    if (!preferences_load(&app->preferences, &app->folders, err))
+        app_notify(app, "%s. The usual preferences are used, and the file is left as it is.",
+                   err->text);
+    language_choose(app->preferences.language);
+    app->audio.preferences = &app->preferences;
+    if (*wishes->scenario || *wishes->campaign)
+        start_game(app, wishes);
+    else if (*wishes->path && !app_open_file(app, wishes->path, err))
         return false;
-    wml_rename(replay, "import_game");
-    app_send(app, replay);
-    struct wml *answer = app->gamed ? link_await(app->gamed, WAIT_FOREVER) : NULL;
-    if (!wml_is(answer, "imported")) {
-        error_format(err, "%s: %s", path, wml_get_or(answer, "reason", "gamed does not answer"));
-        wml_free(answer);
-        return false;
-    }
-    wml_rename(answer, "resume_game");
-    app_send(app, answer);
-    return true;
+    else if (!*wishes->path)
+        app_show(app, string_equal(verb, "play") ? SCREEN_SETUP : SCREEN_TITLE);
+    return window_run(app, size, err);
 }
 
 int main(int argc, char **argv)
 {
     struct app app = { 0 };
     struct word_vec words = { 0 };
-    const char *scenario = NULL, *path = NULL, *seed = "";
+    struct wishes wishes = { "", "", "", "", "", "" };
     const struct option_spec specs[] = {
-        { "--scenario", "ID", "play side 1 of that map against the AI", .text = &scenario },
-        { "--seed", "TEXT", "with --scenario: fix the factions and the dice", .text = &seed },
-        { "--load", "FILE", "go on from the end of an exported game", .text = &path },
+        { "--scenario", "ID", "play side 1 of that map against the AI; or begin a campaign there",
+          .text = &wishes.scenario },
+        { "--campaign", "ID", "begin that campaign", .text = &wishes.campaign },
+        { "--difficulty", "DEFINE", "with --campaign: such as EASY or HARD",
+          .text = &wishes.difficulty },
+        { "--seed", "TEXT", "fix the factions and the dice", .text = &wishes.seed },
+        { "--load", "FILE", "go on from a saved game, ours or Wesnoth's", .text = &wishes.path },
+        { "--size", "WxH", "the window's size in pixels", .text = &wishes.size },
         { 0 },
     };
     options_parse(argc, argv,
-                  "hexmarch play [--scenario ID | --load FILE]\nhexmarch screenshot MAP "
-                  "OUT.png\nhexmarch image PATH OUT.png",
+                  "hexmarch play [--scenario ID | --campaign ID | --load FILE]\nhexmarch "
+                  "screenshot MAP OUT.png\nhexmarch image PATH OUT.png",
                   specs, &app.options, &words);
     const char *verb = words.count ? words.items[0] : "";
     struct error err;
-    bool done = app_load_content(&app, list_contains("screenshot,image", verb) ? "*" : "", &err);
-    if (done && list_contains("screenshot,image", verb)) {
+    bool done = app_use_content(&app, SKIRMISH_DEFINES, "*", &err);
+    if (done && list_contains("screenshot,image", verb))
         done = (words.count == 3 ||
                 error_set(&err, "%s takes what to draw and a PNG file to write", verb)) &&
                (*verb == 's' ? picture_of_map : picture_of_image)(&app, words.items[1],
                                                                   words.items[2], &err);
-    } else if (done) {
-        app.screen = string_equal(verb, "play") && !scenario && !path ? SCREEN_SETUP : SCREEN_TITLE;
-        if (scenario)
-            start_scenario(&app, scenario, seed);
-        done = (!path || start_from_file(&app, path, &err)) && window_run(&app, &err);
-    }
+    else if (done)
+        done = open_window(&app, verb, &wishes, &err);
     if (!done)
         log_error("%s", err.text);
     app_close(&app);

@@ -20,8 +20,9 @@ static bool write_map(struct app *app, const struct board *board, const char *ou
     cairo_surface_t *picture =
         cairo_image_surface_create(CAIRO_FORMAT_RGB24, camera.view.w, camera.view.h);
     cairo_t *cr = cairo_create(picture);
-    for (int in_front = 0; in_front < 2 && !cairo_status(cr); in_front++)
-        terrain_draw(&cache, cr, &app->images, board, &camera, in_front);
+    for (enum terrain_level level = BEHIND_UNITS; level <= BEFORE_UNITS && !cairo_status(cr);
+         level++)
+        terrain_draw(&cache, &(struct stage){ cr, &app->images, board, &camera }, level);
     cairo_status_t status = cairo_surface_write_to_png(picture, out_path);
     cairo_destroy(cr);
     cairo_surface_destroy(picture);

@@ -113,6 +113,13 @@ HANDLER(delete)
     return store_delete(lobby->store, request, err) && on_list_games(lobby, client, request, err);
 }
 
+HANDLER(describe_game)
+{
+    struct wml *described = wml_new("described");
+    wml_copy_attrs(described, request, "game,save");
+    return answer_if(store_describe(lobby->store, request, described, err), client, described);
+}
+
 HANDLER(export_game)
 {
     struct wml *exported = wml_new("exported");
@@ -166,6 +173,7 @@ static bool handle(struct lobby *lobby, struct client *client, const struct wml 
         { "export_game", on_export_game },
         { "import_game", on_import_game },
         { "delete", on_delete },
+        { "describe_game", on_describe_game },
         { "leave_game", on_leave_game },
         { "save_game", on_save_game, true },
         { "command", on_for_match, true },
@@ -230,6 +238,8 @@ static bool relay(struct lobby *lobby, struct client *client, const struct wml *
         wml_set_int(relayed, "game", client->game);
         client->has_joined = true;
     }
+    if (wml_is(message, "refused") && !client->has_joined)
+        wml_set_bool(relayed, "game_left", true);
     link_send(client->link, relayed);
     if (!client->has_joined)
         leave(client);
@@ -242,6 +252,7 @@ static void report_loss(struct client *client, const char *reason)
     if (client->has_joined)
         wml_rename(lost, "lost");
     wml_set_int(lost, "game", client->game);
+    wml_set_bool(lost, "game_left", true);
     link_send(client->link, lost);
     leave(client);
 }

@@ -214,8 +214,11 @@ void move_run(struct game *game, const struct order *order)
     while (walk.at + 1 < walk.path.count && take_step(&walk))
         continue;
     arrive(&walk, saw_before);
-    if (wml_get_bool(order->cfg, "stop", false) && (unit = walker(&walk)))
+    if ((unit = walker(&walk)) && wml_get_bool(order->cfg, "stop", false))
         unit->moves = 0;
+    if (unit && hex_equal(unit->hex, unit->destination) &&
+        board_side(game->board, unit->side)->controller == CONTROLLER_HUMAN)
+        unit->destination = HEX_NOWHERE;
     undo_commit(game, walk.id);
 
     struct wml *result = wml_new("result");

@@ -5,6 +5,7 @@
 #include "gamed/match/undo.h"
 #include "gamed/scenario/ai/note.h"
 #include "gamed/scenario/scenario.h"
+#include "proto/base/atom.h"
 #include "proto/rules/vision.h"
 
 #define CHECK(name)                                                       \
@@ -73,6 +74,51 @@ RUN(select)
                                 EVENT_NOBODY });
 }
 
+CHECK(words)
+{
+    enum { MAX_BYTES = 256 };
+    const struct unit *unit = board_unit_at(game->board, hex_read(order->cfg));
+    if (strlen(wml_get(order->cfg, "text")) > MAX_BYTES)
+        return error_set(err, "the text is longer than %d bytes", MAX_BYTES);
+    if (wml_is(order->cfg, "name_unit"))
+        return (unit && unit->side == order->side &&
+                !wml_get_bool(unit->details, "unrenamable", false)) ||
+               error_set(err, "you have no unit there that can be renamed");
+    return map_contains(&game->board->map, hex_read(order->cfg)) ||
+           error_set(err, "that is not on the map");
+}
+
+RUN(name_unit)
+{
+    board_unit_at(game->board, hex_read(order->cfg))->name =
+        (struct wml_value){ atom(wml_get(order->cfg, "text")) };
+}
+
+/* A side's own, on the hex if the order names one. */
+RUN(erase_labels)
+{
+    struct wml *scenery = board_edit_scenery(game->board);
+    for (size_t i = wml_child_count(scenery); i-- > 0;) {
+        const struct wml *label = wml_child_at(scenery, i);
+        if (wml_get_int(label, "author", 0) == order->side &&
+            (!wml_has(order->cfg, "x") || hex_equal(hex_read(label), hex_read(order->cfg))))
+            wml_free(wml_detach(scenery, i));
+    }
+}
+
+RUN(write_label)
+{
+    erase_labels_run(game, order);
+    if (!*wml_get(order->cfg, "text"))
+        return;
+    struct wml *label = wml_add(board_edit_scenery(game->board), "label");
+    hex_write(hex_read(order->cfg), label);
+    wml_set(label, "text", wml_get(order->cfg, "text"));
+    wml_set_int(label, "author", order->side);
+    if (wml_get_bool(order->cfg, "for_team", false))
+        wml_set(label, "team_name", board_side(game->board, order->side)->team_name);
+}
+
 CHECK(take_side)
 {
     return (order->trusted && board_side(game->board, wml_get_int(order->cfg, "side", 0))) ||
@@ -133,6 +179,9 @@ static const struct order_kind {
     { "ai_note", ai_note_check, ai_note_run },
     { "fire_event", fire_event_check, fire_event_run },
     { "select", select_check, select_run },
+    { "name_unit", words_check, name_unit_run },
+    { "write_label", words_check, write_label_run },
+    { "erase_labels", anything_check, erase_labels_run },
     { "take_side", take_side_check, take_side_run },
     { "custom_command", anything_check, custom_command_run },
     { "update_shroud", anything_check, update_shroud_run },

@@ -257,6 +257,32 @@ bool store_list(struct store *store, struct wml *out, struct error *err)
     return db_commit(store, err);
 }
 
+bool store_describe(struct store *store, const struct wml *moment, struct wml *out,
+                    struct error *err)
+{
+    struct wml *found = wml_new("found");
+    db_begin(store);
+    struct place place = wml_has(moment, "save")
+                             ? find_place(store, moment)
+                             : (struct place){ number_in(moment, "game"), INT32_MAX };
+    add_documents(
+        store,
+        db_prepare(store,
+                   "SELECT snapshot, length FROM checkpoints WHERE game = ?1 AND length <= ?2"
+                   " UNION ALL SELECT start, 0 FROM games WHERE id = ?1 ORDER BY 2 DESC LIMIT 1",
+                   "ii", place.game, place.length),
+        found, "start");
+    const struct wml *start = wml_child(found, "start"),
+                     *side = wml_child_with(start, "side", "controller", "human");
+    wml_copy_attrs(out, start, "map_data,campaign_name");
+    struct wml *own = wml_add(out, "side");
+    wml_copy_attrs(own, side, "gold,color,shroud,shroud_data");
+    wml_copy_attrs(wml_add(own, "leader"), wml_child_with(side, "unit", "canrecruit", "yes"),
+                   "name,language_name,image");
+    wml_free(found);
+    return db_commit(store, err);
+}
+
 bool store_complete(struct store *store, int64_t game, struct error *err)
 {
     db_begin(store);

@@ -33,6 +33,10 @@ bool store_read(struct store *store, int64_t game, bool from_beginning, struct w
                 struct error *err);
 /* Adds a [game] for each, latest first, with its [save]s, and a [completed] for each campaign. */
 bool store_list(struct store *store, struct wml *out, struct error *err);
+/* Sets map_data=, and adds the first player's [side] with its [leader], as of the last autosave up
+ * to the moment, which is as for store_branch or only a game=. */
+bool store_describe(struct store *store, const struct wml *moment, struct wml *out,
+                    struct error *err);
 /* Marks the game's campaign as won at its difficulty. */
 bool store_complete(struct store *store, int64_t game, struct error *err);
 

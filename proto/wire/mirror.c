@@ -149,29 +149,40 @@ static void take_ai(struct mirror *mirror, const struct wml *change)
     wml_append(side->ai, change);
 }
 
+static const struct {
+    const char *tag;
+    void (*take)(struct mirror *mirror, const struct wml *change);
+} changes[] = {
+    { "unit_state", take_unit_state },
+    { "status", take_status },
+    { "unit", take_unit },
+    { "gone", take_gone },
+    { "side", take_side },
+    { "village", take_village },
+    { "sight", take_sight },
+    { "world", take_world },
+    { "map", take_map },
+    { "scenery", take_scenery },
+    { "ai", take_ai },
+};
+
+static size_t kind_of(const struct wml *change)
+{
+    size_t kind = 0;
+    while (kind < COUNT_OF(changes) && !wml_is(change, changes[kind].tag))
+        kind++;
+    return kind;
+}
+
+bool mirror_is_change(const struct wml *item)
+{
+    return kind_of(item) < COUNT_OF(changes);
+}
+
 bool mirror_apply(struct mirror *mirror, const struct wml *change)
 {
-    static const struct {
-        const char *tag;
-        void (*take)(struct mirror *mirror, const struct wml *change);
-    } changes[] = {
-        { "unit_state", take_unit_state },
-        { "status", take_status },
-        { "unit", take_unit },
-        { "gone", take_gone },
-        { "side", take_side },
-        { "village", take_village },
-        { "sight", take_sight },
-        { "world", take_world },
-        { "map", take_map },
-        { "scenery", take_scenery },
-        { "ai", take_ai },
-    };
-    for (size_t i = 0; i < COUNT_OF(changes); i++) {
-        if (wml_is(change, changes[i].tag)) {
-            changes[i].take(mirror, change);
-            return true;
-        }
-    }
-    return false;
+    size_t kind = kind_of(change);
+    if (kind < COUNT_OF(changes))
+        changes[kind].take(mirror, change);
+    return kind < COUNT_OF(changes);
 }

@@ -16,3 +16,4 @@ struct mirror mirror_new(const struct wml *content_root);
 void mirror_free(struct mirror *mirror);
 /* Takes one child of an [update]. False if it is no change, and so a cue. */
 bool mirror_apply(struct mirror *mirror, const struct wml *change);
+bool mirror_is_change(const struct wml *item);

@@ -49,7 +49,7 @@ void camera_look_at(struct camera *camera, struct hex hex)
 
 void camera_zoom_by(struct camera *camera, int steps, struct point anchor)
 {
-    static const int sizes[] = { 24, 36, 48, 60, NORMAL_HEX_SIZE, 96, 144 };
+    static const int sizes[] = { 20, 28, 36, 48, 60, NORMAL_HEX_SIZE, 88, 108, 144, 180, 216, 288 };
     int level = 0;
     while (level + 1 < (int)COUNT_OF(sizes) && sizes[level] < camera->size)
         level++;
@@ -59,6 +59,17 @@ void camera_zoom_by(struct camera *camera, int steps, struct point anchor)
         (struct point){ (camera->scroll.x + inside.x) * size / camera->size - inside.x,
                         (camera->scroll.y + inside.y) * size / camera->size - inside.y };
     camera->size = size;
+}
+
+void camera_zoom_to(struct camera *camera, double zoom)
+{
+    struct point middle = { camera->view.x + camera->view.w / 2,
+                            camera->view.y + camera->view.h / 2 };
+    camera_zoom_by(camera, -NORMAL_HEX_SIZE, middle);
+    for (int before = 0; camera->size != before && camera->size * 1.1 < zoom * NORMAL_HEX_SIZE;) {
+        before = camera->size;
+        camera_zoom_by(camera, 1, middle);
+    }
 }
 
 static int kept_on(int scroll, int from, int to, int span)

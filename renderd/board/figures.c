@@ -1,194 +1,306 @@
 #include "renderd/board/figures.h"
 
 #include "proto/rules/vision.h"
+#include "renderd/board/colors.h"
+#include "renderd/board/furniture.h"
 #include "renderd/image/pixels.h"
 
 #include <math.h>
 
-static const char *color_name(const struct board *board, int number, char digits[12])
+enum { INK_POISON = 0x70e020, INK_SLOW = 0x9fc8ff, INK_PARTLY = 0xf0c040 };
+
+struct layers stance_now(struct stances *stances, const struct stage *stage,
+                         const struct unit *unit, enum direction facing)
 {
-    const struct side *side = board ? board_side(board, number) : NULL;
-    snprintf(digits, 12, "%d", number);
-    return wml_get_or(side ? side->details : NULL, "color", digits);
+    const void *key[] = { unit->type, unit->modifications,
+                          map_terrain(&stage->board->map, unit->hex), direction_name(facing) };
+    stances->arena = stances->arena ? stances->arena : arena_new();
+    if (!table_find(&stances->chosen, key, sizeof key))
+        table_ensure(&stances->chosen, key, sizeof key)->value = (void *)animation_choose(
+            stances->arena, stage->board, &(struct occasion){ "standing", unit, .facing = facing });
+    bool is_still = unit_is_petrified(unit);
+    struct layers layers = animation_sample(
+        table_find(&stances->chosen, key, sizeof key)->value,
+        is_still ? 0 : (int)((stage->now + (int64_t)unit->id.value * 379) % (1 << 30)), facing,
+        true);
+    if (!is_still && layers.lasts < INT32_MAX)
+        stage_changes_in(stage, layers.lasts);
+    return layers;
 }
 
-uint32_t side_rgb(struct images *images, const struct board *board, int side)
+void stances_free(struct stances *stances)
 {
-    char digits[12];
-    return team_rgb(images->content, color_name(board, side, digits));
+    arena_free(stances->arena);
+    table_free(&stances->chosen);
 }
 
-static const struct image *colored(struct images *images, const struct board *board, int side,
-                                   const char *image, const char *palette, const char *mods)
+static const struct terrain *ground_of(const struct stage *stage, const struct figure *figure)
 {
-    char digits[12];
-    const char *range = color_name(board, side, digits);
-    struct recoloring recoloring;
-    char *spec = xprintf("%s>%s", palette, range);
-    char *path = recoloring_parse(images->content, spec, &recoloring)
-                     ? xprintf("%s~RC(%s)~%s", image, spec, mods)
-                     : xprintf("%s~%s", image, mods);
-    const struct image *found = *image ? images_get(images, path) : NULL;
-    free(path);
-    free(spec);
-    return found;
+    return map_terrain(&stage->board->map, figure->unit->hex);
 }
 
-const struct image *type_sprite(struct images *images, const struct board *board,
-                                const struct unit_type *type, int side)
+static struct point place_of(const struct stage *stage, const struct figure *figure,
+                             const struct layer *layer)
 {
-    return colored(images, board, side, wml_get(type->cfg, "image"),
-                   wml_get_or(type->cfg, "flag_rgb", "magenta"), "");
+    double zoom = camera_zoom(stage->camera),
+           lift = figure->unit->movetype.flying ? int_max(0, ground_of(stage, figure)->unit_height)
+                                                : ground_of(stage, figure)->unit_height;
+    return (struct point){
+        (int)(figure->center.x + (figure->toward.x - figure->center.x) * layer->offset +
+              layer->x * zoom),
+        (int)(figure->center.y + (figure->toward.y - figure->center.y) * layer->offset +
+              (layer->y - lift) * zoom)
+    };
 }
 
-const struct image *unit_sprite(struct images *images, const struct board *board,
-                                const struct unit *unit)
+static struct layer body_of(const struct figure *figure)
 {
-    char *mods = xprintf("%s%s", wml_get(unit->details, "image_mods"),
-                         unit_is_petrified(unit) ? "~GS()" : "");
-    const struct image *sprite = colored(images, board, unit->side, unit_detail(unit, "image").text,
-                                         wml_get_or(unit->type->cfg, "flag_rgb", "magenta"), mods);
-    free(mods);
-    return sprite;
+    vec_each (layer, &figure->layers)
+        if (layer->is_body)
+            return *layer;
+    return (struct layer){ "",
+                           "",
+                           "",
+                           "",
+                           .alpha = 1,
+                           .is_body = true,
+                           .is_mirrored =
+                               figure->facing == SOUTH_WEST || figure->facing == NORTH_WEST };
 }
 
-uint32_t health_rgb(int hitpoints, int max_hitpoints)
+static void draw_picture(const struct stage *stage, const struct image *image, struct point at,
+                         const struct layer *layer)
 {
-    double share = (double)hitpoints / max_hitpoints;
-    return share > 0.66 ? INK_GOOD : share > 0.33 ? 0xf0c040 : INK_BAD;
-}
-
-static void draw_flag(const struct stage *stage, struct point center, uint32_t color)
-{
-    cairo_t *cr = stage->cr;
-    cairo_save(cr);
-    cairo_translate(cr, center.x, center.y);
-    cairo_scale(cr, camera_zoom(stage->camera), camera_zoom(stage->camera));
-    cairo_move_to(cr, 8, -6);
-    cairo_line_to(cr, 8, -33);
-    cairo_curve_to(cr, 14, -36, 19, -28, 27, -29);
-    cairo_line_to(cr, 23, -24);
-    cairo_line_to(cr, 27, -18);
-    cairo_curve_to(cr, 19, -17, 14, -25, 8, -21);
-    paint_shape(cr, color, 1.4);
-    cairo_restore(cr);
-}
-
-void draw_furniture(const struct stage *stage)
-{
-    const struct camera *camera = stage->camera;
-    wml_each (item, stage->board->scenery, "item") {
-        struct hex hex = hex_read(item);
-        if (!camera_shows(camera, hex, camera->size * 2) ||
-            (!wml_get_bool(item, "visible_in_fog", true) &&
-             vision_fogged(stage->board, stage->viewer, hex)))
-            continue;
-        struct point center = camera_center_of(camera, hex);
-        struct text frame = { 0 };
-        image_first_frame(wml_get_or(item, "image", wml_get(item, "halo")), &frame);
-        image_draw_centered(stage->cr, images_get(stage->images, text_string(&frame)), center.x,
-                            center.y, camera_zoom(camera), 1);
-        text_free(&frame);
-    }
-    vec_each (village, &stage->board->villages) {
-        int owner = board_village_owner(stage->board, *village);
-        if (owner && camera_shows(camera, *village, camera->size))
-            draw_flag(stage, camera_center_of(camera, *village),
-                      side_rgb(stage->images, stage->board, owner));
-    }
-}
-
-void draw_unit(const struct stage *stage, const struct unit *unit, struct point center,
-               double alpha, bool faces_west)
-{
+    if (!image)
+        return;
     cairo_t *cr = stage->cr;
     double zoom = camera_zoom(stage->camera);
     cairo_save(cr);
-    cairo_translate(cr, center.x, center.y + 21 * zoom);
-    cairo_scale(cr, zoom, zoom * 0.42);
-    cairo_arc(cr, 0, 0, 23, 0, 2 * M_PI);
-    paint_color(cr, side_rgb(stage->images, stage->board, unit->side), 0.25 * alpha);
-    cairo_fill_preserve(cr);
-    cairo_restore(cr);
-    paint_color(cr, side_rgb(stage->images, stage->board, unit->side), 0.9 * alpha);
-    cairo_set_line_width(cr, 2 * zoom);
-    cairo_stroke(cr);
-
-    cairo_save(cr);
-    cairo_translate(cr, center.x, center.y);
-    cairo_scale(cr, faces_west ? -1 : 1, 1);
-    image_draw_centered(cr, unit_sprite(stage->images, stage->board, unit), 0, 0, zoom,
-                        vision_is_hiding(stage->board, unit, unit->hex) ? alpha * 0.55 : alpha);
+    cairo_translate(cr, at.x, at.y);
+    cairo_scale(cr, layer->is_mirrored ? -1 : 1, layer->is_upside_down ? -1 : 1);
+    image_draw_centered(cr, image, 0, 0, zoom, fmin(1, layer->alpha));
+    if (layer->blend > 0) {
+        cairo_translate(cr, (int)(-image->width * zoom / 2), (int)(-image->height * zoom / 2));
+        cairo_scale(cr, zoom, zoom);
+        paint_color(cr, layer->blend_color, fmin(1, layer->blend) * fmin(1, layer->alpha));
+        cairo_mask_surface(cr, image->surface, 0, 0);
+    }
     cairo_restore(cr);
 }
 
-static void draw_bar(cairo_t *cr, double x, int full, int amount, double height, uint32_t color)
+static void draw_layer(const struct stage *stage, const struct figure *figure,
+                       const struct layer *layer)
 {
-    double filled = height * fmax(0, fmin(1, (double)amount / full));
-    cairo_rectangle(cr, x, -18, 4, height);
-    paint_shape(cr, 0x20242c, 1.6);
-    cairo_rectangle(cr, x + 0.5, -18 + height - filled, 3, filled);
+    if (*layer->image && !layer->is_body)
+        draw_picture(stage,
+                     side_image(stage->images, stage->board, figure->unit->side, layer->image,
+                                "magenta", layer->image_mod),
+                     place_of(stage, figure, layer), layer);
+}
+
+static const struct image *ellipse_half(const struct stage *stage, const struct figure *figure,
+                                        const char *half)
+{
+    const struct unit *unit = figure->unit;
+    const char *stem = unit_detail(unit, "ellipse").text;
+    const char *path =
+        arena_printf(stage->frame, "%s%s%s%s-%s.png", *stem ? stem : "misc/ellipse",
+                     unit->can_recruit ? "-leader" : "", unit_has_zoc(unit) ? "" : "-nozoc",
+                     figure->is_selected ? "-selected" : "", half);
+    return images_exist(stage->images, path)
+               ? side_image(stage->images, stage->board, unit->side, path, "ellipse_red", "")
+               : NULL;
+}
+
+static void draw_plain_ellipse(const struct stage *stage, const struct figure *figure,
+                               struct point at, double alpha)
+{
+    cairo_t *cr = stage->cr;
+    double zoom = camera_zoom(stage->camera);
+    uint32_t color = side_rgb(stage->images, stage->board, figure->unit->side);
+    cairo_save(cr);
+    cairo_translate(cr, at.x, at.y + 21 * zoom);
+    cairo_scale(cr, zoom, zoom * 0.42);
+    cairo_arc(cr, 0, 0, 23, 0, 2 * M_PI);
+    cairo_restore(cr);
+    paint_color(cr, color, 0.25 * alpha);
+    cairo_fill_preserve(cr);
+    paint_color(cr, color, 0.9 * alpha);
+    cairo_set_line_width(cr, 2 * zoom);
+    cairo_set_dash(cr, (double[]){ 5 * zoom }, !unit_has_zoc(figure->unit), 0);
+    cairo_stroke(cr);
+    cairo_set_dash(cr, NULL, 0, 0);
+}
+
+/* What lies under water shows through faintly. */
+static void draw_wading(const struct stage *stage, const struct figure *figure,
+                        const struct image *image, struct point at, struct layer body)
+{
+    double depth = figure->unit->movetype.flying ? 0 : ground_of(stage, figure)->submerge;
+    if (depth <= 0 || !image) {
+        draw_picture(stage, image, at, &body);
+        return;
+    }
+    int reach = stage->camera->size * 2,
+        surface = at.y + (int)(image->height * camera_zoom(stage->camera) * (0.5 - depth));
+    for (int below = 0; below < 2; below++, body.alpha *= 0.35) {
+        paint_clip(stage->cr, (struct rect){ at.x - reach, below ? surface : surface - reach,
+                                             2 * reach, reach });
+        draw_picture(stage, image, at, &body);
+        cairo_restore(stage->cr);
+    }
+}
+
+void figure_draw_body(const struct stage *stage, const struct figure *figure, bool with_ellipse)
+{
+    const struct unit *unit = figure->unit;
+    struct layer body = body_of(figure), upright = { .alpha = body.alpha };
+    struct point at = place_of(stage, figure, &body),
+                 feet = place_of(stage, figure, &(struct layer){ .offset = body.offset });
+    with_ellipse &= !string_equal(unit_detail(unit, "ellipse").text, "none");
+    const struct image *rear = with_ellipse ? ellipse_half(stage, figure, "top") : NULL;
+    if (with_ellipse && !rear)
+        draw_plain_ellipse(stage, figure, feet, fmin(1, body.alpha));
+    draw_picture(stage, rear, feet, &upright);
+    draw_picture(stage, rear ? ellipse_half(stage, figure, "bottom") : NULL, feet, &upright);
+    vec_each (layer, &figure->layers)
+        if (layer->is_behind)
+            draw_layer(stage, figure, layer);
+    body.alpha *= vision_is_hiding(stage->board, unit, unit->hex) ? 0.55 : 1;
+    if (body.blend <= 0 &&
+        (figure->is_selected || unit->status & (STATUS_POISONED | STATUS_SLOWED))) {
+        body.blend = 0.22;
+        body.blend_color = unit->status & STATUS_POISONED ? INK_POISON
+                           : unit->status & STATUS_SLOWED ? INK_SLOW
+                                                          : 0xffffff;
+    }
+    draw_wading(stage, figure,
+                unit_frame(stage->images, stage->board, unit, body.image, body.image_mod), at,
+                body);
+}
+
+void figure_draw_effects(const struct stage *stage, const struct figure *figure)
+{
+    struct layer body = body_of(figure);
+    const char *halo = stage_frame(stage, unit_detail(figure->unit, "halo").text);
+    draw_picture(stage,
+                 side_image(stage->images, stage->board, figure->unit->side, halo, "magenta", ""),
+                 place_of(stage, figure, &body), &(struct layer){ .alpha = body.alpha });
+    vec_each (layer, &figure->layers) {
+        if (!layer->is_behind)
+            draw_layer(stage, figure, layer);
+        struct layer glow = { .offset = layer->offset,
+                              .x = layer->x + layer->halo_x,
+                              .y = layer->y + layer->halo_y,
+                              .alpha = 1,
+                              .is_mirrored = layer->is_mirrored,
+                              .is_upside_down = layer->is_upside_down };
+        if (*layer->halo)
+            draw_picture(stage,
+                         images_get(stage->images, arena_printf(stage->frame, "%s~%s", layer->halo,
+                                                                layer->halo_mod)),
+                         place_of(stage, figure, &glow), &glow);
+    }
+}
+
+static void draw_bar(cairo_t *cr, double x, int full, int amount, double scaling, uint32_t color)
+{
+    double height = fmax(8, fmin(42, round(full * scaling))),
+           filled = round(height * fmax(0, fmin(1, (double)amount / full)));
+    cairo_rectangle(cr, x - 1, -20, 5, height + 2);
+    paint_color(cr, INK_NIGHT, 0.8);
+    cairo_fill(cr);
+    cairo_rectangle(cr, x, -19 + height - filled, 3, filled);
     paint_color(cr, color, 1);
     cairo_fill(cr);
 }
 
-static void draw_dot(cairo_t *cr, double x, double y, uint32_t color)
+/* A whole disc for a unit that has not moved, half of one while it can still act, a bar once it is
+ * spent, and a diamond for an ally. */
+static void draw_orb(const struct stage *stage, const struct figure *figure)
 {
-    cairo_arc(cr, x, y, 3.6, 0, 2 * M_PI);
-    paint_shape(cr, color, 1.2);
+    static const char *const keys[] = { "unmoved_orb_color", "partial_orb_color", "moved_orb_color",
+                                        "ally_orb_color" };
+    static const uint32_t usual[] = { INK_GOOD, INK_PARTLY, INK_BAD, INK_SLOW };
+    const struct unit *unit = figure->unit;
+    bool can_strike = false;
+    for (enum direction way = 0; unit->attacks_left > 0 && way < NO_DIRECTION; way++) {
+        const struct unit *other = board_unit_at(stage->board, hex_neighbour(unit->hex, way));
+        can_strike |= other && board_enemies(stage->board, unit->side, other->side) &&
+                      !unit_is_petrified(other);
+    }
+    int state = unit->side != stage->viewer ? 3
+                : figure->is_resting || !(unit->moves || can_strike)
+                    ? 2
+                    : unit->moves < unit->max_moves;
+    const char *range = wml_get(wml_child(stage->board->rules->game_config, "colors"), keys[state]);
+    cairo_t *cr = stage->cr;
+    if (state == 3) {
+        static const struct point corners[] = {
+            { -22, -31 }, { -18, -27 }, { -22, -23 }, { -26, -27 }
+        };
+        for (size_t i = 0; i < COUNT_OF(corners); i++)
+            cairo_line_to(cr, corners[i].x, corners[i].y);
+    } else if (state == 2) {
+        cairo_rectangle(cr, -26, -28.5, 8, 3.5);
+    } else {
+        cairo_arc(cr, -22, -27 - state, 4.4 + state * 0.6, 0, state ? M_PI : 2 * M_PI);
+    }
+    cairo_close_path(cr);
+    paint_shape(cr, *range ? team_rgb(stage->images->content, range) : usual[state], 1.1);
 }
 
-void draw_unit_status(const struct stage *stage, const struct unit *unit, struct point center)
+static void draw_marks(cairo_t *cr, const struct unit *unit)
 {
-    cairo_t *cr = stage->cr;
-    if (unit_is_petrified(unit))
+    static const struct point crown[] = { { -15, -26 }, { -16, -34 }, { -12, -30 }, { -9, -36 },
+                                          { -6, -30 },  { -2, -34 },  { -3, -26 } };
+    for (size_t i = 0; unit->can_recruit && i < COUNT_OF(crown); i++)
+        cairo_line_to(cr, crown[i].x, crown[i].y);
+    cairo_close_path(cr);
+    paint_shape(cr, INK_GOLD, 1.1);
+    if (unit->status & STATUS_POISONED) { /* a drop */
+        cairo_move_to(cr, 24, -16);
+        cairo_arc(cr, 24, -8, 3.8, -0.5, M_PI + 0.5);
+        cairo_close_path(cr);
+        paint_shape(cr, INK_POISON, 1.1);
+    }
+    static const struct point hourglass[] = { { 20, -1 }, { 28, -1 }, { 20, 8 }, { 28, 8 } };
+    for (size_t i = 0; unit->status & STATUS_SLOWED && i < COUNT_OF(hourglass); i++)
+        cairo_line_to(cr, hourglass[i].x, hourglass[i].y);
+    cairo_close_path(cr);
+    paint_shape(cr, INK_SLOW, 1.1);
+}
+
+void figure_draw_status(const struct stage *stage, const struct figure *figure)
+{
+    const struct unit *unit = figure->unit;
+    const struct wml *config = stage->board->rules->game_config;
+    struct layer body = body_of(figure);
+    if (unit_is_petrified(unit) || unit->hitpoints <= 0 || body.alpha < 0.5)
         return;
+    cairo_t *cr = stage->cr;
+    struct point at = place_of(stage, figure, &(struct layer){ .offset = body.offset });
+    list_each (overlay, wml_get(unit->details, "overlays"))
+        draw_picture(
+            stage,
+            images_get(stage->images, arena_strndup(stage->frame, overlay.start, overlay.length)),
+            at, &(struct layer){ .alpha = 1 });
     cairo_save(cr);
-    cairo_translate(cr, center.x, center.y);
+    cairo_translate(cr, at.x, at.y);
     cairo_scale(cr, camera_zoom(stage->camera), camera_zoom(stage->camera));
-    draw_bar(cr, -28, unit->max_hitpoints, unit->hitpoints,
-             fmin(40, 10 + unit->max_hitpoints * 0.45),
+    draw_bar(cr, -27, unit->max_hitpoints, unit->hitpoints,
+             wml_get_double(unit->details, "hp_bar_scaling",
+                            wml_get_double(config, "hp_bar_scaling", 0.6)),
              health_rgb(unit->hitpoints, unit->max_hitpoints));
     if (unit->experience > 0)
-        draw_bar(cr, -23, unit->max_experience, unit->experience, 20, INK_EXPERIENCE);
-    if (unit->side == stage->viewer && unit->side == stage->board->current_side)
-        draw_dot(cr, -23, -25,
-                 unit->moves == unit->max_moves ? INK_GOOD
-                 : unit->moves                  ? 0xf0c040
-                                                : INK_BAD);
-    if (unit->status & STATUS_POISONED)
-        draw_dot(cr, 24, -8, 0x70e020);
-    if (unit->status & STATUS_SLOWED)
-        draw_dot(cr, 24, 1, 0x9fc8ff);
-    if (unit->can_recruit) {
-        static const int crown[][2] = { { -17, -24 }, { -18, -33 }, { -14, -29 }, { -11, -35 },
-                                        { -8, -29 },  { -4, -33 },  { -5, -24 } };
-        for (size_t i = 0; i < COUNT_OF(crown); i++)
-            cairo_line_to(cr, crown[i][0], crown[i][1]);
-        cairo_close_path(cr);
-        paint_shape(cr, INK_GOLD, 1.1);
-    }
+        draw_bar(cr, -22, unit->max_experience, unit->experience,
+                 wml_get_double(unit->details, "xp_bar_scaling",
+                                wml_get_double(config, "xp_bar_scaling", 0.5)) /
+                     int_max(1, unit->level),
+                 INK_EXPERIENCE);
+    if (stage->viewer && !board_enemies(stage->board, stage->viewer, unit->side) &&
+        (unit->side != stage->viewer || unit->side == stage->board->current_side))
+        draw_orb(stage, figure);
+    draw_marks(cr, unit);
     cairo_restore(cr);
-}
-
-void draw_fog_and_labels(const struct stage *stage)
-{
-    const struct camera *camera = stage->camera;
-    const struct map *map = &stage->board->map;
-    for (int shroud = 0; shroud < 2; shroud++) {
-        for (struct hex hex = { 0, 0 }; hex.x <= map->width + 1; hex.x++)
-            for (hex.y = 0; hex.y <= map->height + 1; hex.y++)
-                if (camera_shows(camera, hex, camera->size) &&
-                    (shroud ? vision_shrouded(stage->board, stage->viewer, hex)
-                            : !map_contains(map, hex) ||
-                                  vision_fogged(stage->board, stage->viewer, hex)))
-                    camera_trace_hex(camera, stage->cr, hex);
-        paint_color(stage->cr, shroud ? INK_NIGHT : 0x1c2430, shroud ? 1 : 0.45);
-        cairo_fill(stage->cr);
-    }
-    wml_each (label, stage->board->scenery, "label")
-        if (camera_shows(camera, hex_read(label), camera->size) &&
-            !vision_shrouded(stage->board, stage->viewer, hex_read(label)))
-            paint_tag(stage->cr, camera_center_of(camera, hex_read(label)), 12, INK_TEXT, 1,
-                      wml_get(label, "text"));
 }

@@ -1,28 +1,27 @@
-/* renderd/board/figures.h: what stands on the map: units, flags, items, labels, and fog over it. */
+/* renderd/board/figures.h: units as they stand or move on the map. */
 #pragma once
-#include "proto/rules/board.h"
-#include "renderd/board/camera.h"
-#include "renderd/image/images.h"
+#include "renderd/board/animation.h"
+#include "renderd/board/stage.h"
 
-struct stage {
-    cairo_t *cr;
-    struct images *images;
-    const struct board *board;
-    const struct camera *camera;
-    int viewer;
+struct figure {
+    const struct unit *unit;
+    struct point center, toward; /* on the screen; an offset of 1 lies at `toward` */
+    struct layers layers;        /* none for its usual picture */
+    enum direction facing;
+    bool is_selected, is_resting; /* the latter if the player is done with it */
 };
 
-uint32_t side_rgb(struct images *images, const struct board *board, int side);
-/* In the side's colour; `board` may be NULL, for the colour of that side number. */
-const struct image *type_sprite(struct images *images, const struct board *board,
-                                const struct unit_type *type, int side);
-const struct image *unit_sprite(struct images *images, const struct board *board,
-                                const struct unit *unit);
-uint32_t health_rgb(int hitpoints, int max_hitpoints);
+/* Each unit's standing animation, chosen once for its facing and its ground. */
+struct stances {
+    struct arena *arena;
+    struct table chosen;
+};
 
-void draw_furniture(const struct stage *stage); /* items and flags */
-/* With its middle at `center`, which an animation may have moved off its hex. */
-void draw_unit(const struct stage *stage, const struct unit *unit, struct point center,
-               double alpha, bool faces_west);
-void draw_unit_status(const struct stage *stage, const struct unit *unit, struct point center);
-void draw_fog_and_labels(const struct stage *stage);
+struct layers stance_now(struct stances *stances, const struct stage *stage,
+                         const struct unit *unit, enum direction facing);
+void stances_free(struct stances *stances);
+
+/* Drawn in this order, with the terrain in front of units after the first. */
+void figure_draw_body(const struct stage *stage, const struct figure *figure, bool with_ellipse);
+void figure_draw_status(const struct stage *stage, const struct figure *figure);
+void figure_draw_effects(const struct stage *stage, const struct figure *figure);

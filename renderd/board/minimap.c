@@ -1,6 +1,7 @@
 #include "renderd/board/minimap.h"
 
 #include "proto/rules/vision.h"
+#include "renderd/board/colors.h"
 #include "renderd/image/pixels.h"
 
 #include <math.h>
@@ -36,8 +37,7 @@ static uint32_t terrain_rgb(struct images *images, const struct terrain *terrain
     char *path =
         xprintf("terrain/%s%s", wml_get(terrain->cfg, "symbol_image"),
                 string_ends_with(wml_get(terrain->cfg, "symbol_image"), ".svg") ? "" : ".png");
-    const struct image *symbol =
-        *wml_get(terrain->cfg, "symbol_image") ? images_get(images, path) : NULL;
+    const struct image *symbol = images_find(images, path);
     free(path);
     int pixels = symbol ? cairo_image_surface_get_width(symbol->surface) *
                               cairo_image_surface_get_height(symbol->surface)
@@ -55,16 +55,14 @@ static uint32_t terrain_rgb(struct images *images, const struct terrain *terrain
                        (int)((sum.b * 255.0 + (double)beneath.b * rest) / (sum.a + rest)) });
 }
 
-void minimap_draw(const struct stage *stage, struct rect box)
+/* Three pixels to a column and four to a row, so that hexes keep their places. */
+static cairo_surface_t *draw_ground(const struct stage *stage)
 {
     const struct board *board = stage->board;
-    cairo_t *cr = stage->cr;
-    struct layout layout = layout_of(&board->map, box);
+    cairo_surface_t *ground = cairo_image_surface_create(
+        CAIRO_FORMAT_ARGB32, board->map.width * 3 + 1, board->map.height * 4 + 2);
+    cairo_t *cr = cairo_create(ground);
     struct VEC(uint32_t) colors = { 0 };
-    cairo_save(cr);
-    cairo_set_antialias(cr, CAIRO_ANTIALIAS_NONE);
-    cairo_rectangle(cr, box.x, box.y, box.w, box.h);
-    cairo_clip(cr);
     map_each_hex (hex, &board->map) {
         const struct terrain *terrain = map_terrain(&board->map, hex);
         while (!colors.items || colors.count <= (size_t)terrain->index)
@@ -72,14 +70,51 @@ void minimap_draw(const struct stage *stage, struct rect box)
         uint32_t *color = &colors.items[terrain->index];
         *color = *color ? *color : terrain_rgb(stage->images, terrain);
         if (!vision_shrouded(board, stage->viewer, hex))
-            fill_hex(cr, layout, hex,
-                     vision_fogged(board, stage->viewer, hex) ? *color >> 1 & 0x7f7f7f : *color, 1);
+            paint_fill(cr, (struct rect){ hex.x * 3 - 3, hex.y * 4 - (hex.x & 1 ? 4 : 2), 4, 4 },
+                       vision_fogged(board, stage->viewer, hex) ? *color >> 1 & 0x7f7f7f : *color,
+                       1);
     }
     vec_free(&colors);
+    cairo_destroy(cr);
+    return ground;
+}
+
+void minimap_free(struct minimap *minimap)
+{
+    cairo_surface_destroy(minimap->ground);
+    *minimap = (struct minimap){ 0 };
+}
+
+void minimap_draw(struct minimap *minimap, const struct stage *stage, struct rect box)
+{
+    const struct board *board = stage->board;
+    cairo_t *cr = stage->cr;
+    struct layout layout = layout_of(&board->map, box);
+    uint64_t state = hash_bytes(
+        (unsigned[]){ board->revision.map, board->revision.sight, (unsigned)stage->viewer },
+        3 * sizeof(unsigned), 0);
+    if (!minimap->ground || minimap->drawn_for != state) {
+        minimap_free(minimap);
+        *minimap = (struct minimap){ draw_ground(stage), state };
+    }
+    paint_clip(cr, box);
+    image_draw(cr,
+               &(struct image){ minimap->ground, board->map.width * 3 + 1,
+                                board->map.height * 4 + 2, true },
+               layout.x + 0.75 * layout.size, layout.y + layout.size, layout.size / 4, 1);
+    cairo_set_antialias(cr, CAIRO_ANTIALIAS_NONE);
     vec_each (village, &board->villages) {
         int owner = board_village_owner(board, *village);
-        fill_hex(cr, layout, *village, owner ? side_rgb(stage->images, board, owner) : INK_TEXT,
-                 0.6);
+        if (!vision_shrouded(board, stage->viewer, *village))
+            fill_hex(cr, layout, *village, owner ? side_rgb(stage->images, board, owner) : INK_TEXT,
+                     0.6);
+    }
+    for (int side = 1;
+         !stage->camera && !stage->viewer && hex_is_somewhere(map_start(&board->map, side));
+         side++) {
+        fill_hex(cr, layout, map_start(&board->map, side), INK_NIGHT, 2.2);
+        fill_hex(cr, layout, map_start(&board->map, side), side_rgb(stage->images, board, side),
+                 1.7);
     }
     board_each_unit (unit, board) {
         fill_hex(cr, layout, unit->hex, INK_NIGHT, 1.3);

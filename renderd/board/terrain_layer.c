@@ -1,20 +1,45 @@
 #include "renderd/board/terrain_layer.h"
 
+#include "proto/base/clock.h"
+#include "proto/rules/vision.h"
 #include "renderd/image/pixels.h"
 
-enum { SQUARE = 256, MAX_SQUARES = 600 };
+#include <math.h>
 
-static void drop_squares(struct terrain_layer_cache *cache)
+enum { SQUARE = 256, SPARE_SQUARES = 40, INK_FOG = 0x384a62, ANIMATION_MICROSECONDS = 3000 };
+
+struct square {
+    cairo_surface_t *surface; /* NULL while nothing is on it */
+    struct point corner;
+    struct VEC(struct moving_hex {
+        struct hex hex;
+        int64_t due;
+    }) moving;
+};
+
+static void drop_squares(struct table *squares)
 {
-    vec_each (entry, &cache->squares)
-        cairo_surface_destroy(entry->value);
-    table_free(&cache->squares);
+    vec_each (entry, squares) {
+        struct square *square = entry->value;
+        cairo_surface_destroy(square->surface);
+        vec_free(&square->moving);
+        free(square);
+    }
+    table_free(squares);
+}
+
+static void drop_pictures(struct terrain_layer_cache *cache)
+{
+    for (enum terrain_level level = 0; level < LEVEL_COUNT; level++)
+        drop_squares(&cache->squares[level]);
+    cairo_surface_destroy(cache->hex_mask);
+    cairo_surface_destroy(cache->soft_mask);
+    cairo_surface_destroy(cache->scratch);
 }
 
 void terrain_cache_free(struct terrain_layer_cache *cache)
 {
-    drop_squares(cache);
-    cairo_surface_destroy(cache->hex_mask);
+    drop_pictures(cache);
     terrain_plan_free(cache->plan);
     *cache = (struct terrain_layer_cache){ 0 };
 }
@@ -34,12 +59,24 @@ static cairo_surface_t *make_hex_mask(int size)
     return mask;
 }
 
-static void draw_piece(cairo_t *cr, struct images *images, const struct terrain_piece *piece,
+/* Twice as wide as a hex: solid over the hex itself, and fading out over its neighbours' edges. */
+static cairo_surface_t *make_soft_mask(int size)
+{
+    cairo_surface_t *mask = cairo_image_surface_create(CAIRO_FORMAT_A8, 2 * size, 2 * size);
+    for (int y = 0; y < 2 * size; y++) {
+        for (int x = 0; x < 2 * size; x++) {
+            double cover = fmax(0, fmin(1, (0.8 - hypot(x - size, y - size) / size) / 0.3));
+            cairo_image_surface_get_data(mask)[y * cairo_image_surface_get_stride(mask) + x] =
+                (unsigned char)(255 * cover * cover * (3 - 2 * cover));
+        }
+    }
+    cairo_surface_mark_dirty(mask);
+    return mask;
+}
+
+static void draw_piece(cairo_t *cr, const struct image *image, const struct terrain_piece *piece,
                        double zoom)
 {
-    const struct image *image = images_get(images, piece->image);
-    if (!image)
-        return;
     struct point at = { (NORMAL_HEX_SIZE - image->width) / 2,
                         (NORMAL_HEX_SIZE - image->height) / 2 };
     if (piece->spans_hexes)
@@ -50,93 +87,229 @@ static void draw_piece(cairo_t *cr, struct images *images, const struct terrain_
     image_draw(cr, image, at.x * zoom, at.y * zoom, zoom, 1);
 }
 
-static void draw_hex(const struct terrain_layer_cache *cache, cairo_t *cr, struct images *images,
-                     struct hex hex, bool in_front)
+static void shine(cairo_surface_t *surface, struct light light)
+{
+    if (!light.red && !light.green && !light.blue)
+        return;
+    cairo_surface_flush(surface);
+    uint32_t *pixels = (uint32_t *)cairo_image_surface_get_data(surface);
+    for (int i = cairo_image_surface_get_width(surface) * cairo_image_surface_get_height(surface);
+         i-- > 0;) {
+        if (!pixels[i])
+            continue;
+        struct rgba c = rgba_of(pixels[i]);
+        pixels[i] = pixel_of((struct rgba){ int_min(c.a, c.r + light.red * c.a / 255),
+                                            int_min(c.a, c.g + light.green * c.a / 255),
+                                            int_min(c.a, c.b + light.blue * c.a / 255), c.a });
+    }
+    cairo_surface_mark_dirty(surface);
+}
+
+/* Puts the hex together on the scratch surface. Returns for how long that holds, or 0 if it is
+ * bare. */
+static int compose_hex(const struct terrain_layer_cache *cache, const struct stage *stage,
+                       struct hex hex, enum terrain_level level)
 {
     const struct terrain_pieces *pieces = terrain_plan_at(cache->plan, hex);
     if (!pieces || !pieces->count ||
-        (in_front && !terrain_piece_is_in_front(&pieces->items[pieces->count - 1])))
-        return;
-    struct point corner = hex_corner(hex, cache->size);
-    cairo_save(cr);
-    cairo_translate(cr, corner.x, corner.y);
-    cairo_rectangle(cr, 0, 0, cache->size, cache->size);
-    cairo_clip(cr);
-    cairo_push_group(cr);
-    vec_each (piece, pieces)
-        if (terrain_piece_is_in_front(piece) == in_front)
-            draw_piece(cr, images, piece, (double)cache->size / NORMAL_HEX_SIZE);
-    cairo_pop_group_to_source(cr);
-    cairo_mask_surface(cr, cache->hex_mask, 0, 0);
-    cairo_restore(cr);
-}
-
-static void tint(cairo_surface_t *square, const struct wml *time)
-{
-    int red = wml_get_int(time, "red", 0) % 256, green = wml_get_int(time, "green", 0) % 256,
-        blue = wml_get_int(time, "blue", 0) % 256;
-    cairo_surface_flush(square);
-    uint32_t *pixels = (uint32_t *)cairo_image_surface_get_data(square);
-    for (int i = 0; (red || green || blue) && i < SQUARE * SQUARE; i++) {
-        struct rgba c = rgba_of(pixels[i]);
-        pixels[i] = pixel_of((struct rgba){ int_min(c.a, c.r + red * c.a / 255),
-                                            int_min(c.a, c.g + green * c.a / 255),
-                                            int_min(c.a, c.b + blue * c.a / 255), c.a });
+        (level == BEFORE_UNITS && !terrain_piece_is_in_front(&pieces->items[pieces->count - 1])))
+        return 0;
+    struct time_of_day time = time_at(stage->board, hex, 0);
+    struct light light = { wml_get_int(time.cfg, "red", 0) % 256 + cache->adjustment.red,
+                           wml_get_int(time.cfg, "green", 0) % 256 + cache->adjustment.green,
+                           wml_get_int(time.cfg, "blue", 0) % 256 + cache->adjustment.blue };
+    int lasts = INT32_MAX;
+    cairo_t *cr = cairo_create(cache->scratch);
+    cairo_set_operator(cr, CAIRO_OPERATOR_CLEAR);
+    cairo_paint(cr);
+    cairo_set_operator(cr, CAIRO_OPERATOR_OVER);
+    vec_each (piece, pieces) {
+        const char *frame = terrain_piece_is_in_front(piece) == (level == BEFORE_UNITS)
+                                ? terrain_piece_frame(piece, time.id, stage->now, &lasts)
+                                : NULL;
+        if (frame &&
+            strstr(frame, "NO_TOD_SHIFT")) { /* it glows, so the hour's light ends beneath it */
+            shine(cache->scratch, light);
+            light = (struct light){ 0 };
+        }
+        if (frame)
+            draw_piece(cr, images_get(stage->images, frame), piece,
+                       (double)cache->size / NORMAL_HEX_SIZE);
     }
-    cairo_surface_mark_dirty(square);
+    cairo_destroy(cr);
+    shine(cache->scratch, light);
+    return lasts;
 }
 
-static cairo_surface_t *square_at(struct terrain_layer_cache *cache, struct images *images,
-                                  struct point corner, bool in_front)
+static cairo_t *begin_drawing(struct square *square, enum terrain_level level)
 {
-    const int key[] = { corner.x, corner.y, in_front };
-    struct table_entry *entry = table_ensure(&cache->squares, key, sizeof key);
+    if (!square->surface)
+        square->surface = cairo_image_surface_create(
+            level == BEHIND_UNITS ? CAIRO_FORMAT_RGB24 : CAIRO_FORMAT_ARGB32, SQUARE, SQUARE);
+    cairo_t *cr = cairo_create(square->surface);
+    cairo_translate(cr, -square->corner.x, -square->corner.y);
+    return cr;
+}
+
+/* Returns as compose_hex does. */
+static int draw_hex(const struct terrain_layer_cache *cache, const struct stage *stage,
+                    struct square *square, struct hex hex, enum terrain_level level)
+{
+    int lasts = compose_hex(cache, stage, hex, level);
+    if (!lasts)
+        return 0;
+    struct point corner = hex_corner(hex, cache->size);
+    cairo_t *cr = begin_drawing(square, level);
+    if (square->moving.count) {
+        cairo_set_operator(cr,
+                           level == BEHIND_UNITS ? CAIRO_OPERATOR_OVER : CAIRO_OPERATOR_DEST_OUT);
+        cairo_mask_surface(cr, cache->hex_mask, corner.x, corner.y);
+        cairo_set_operator(cr, CAIRO_OPERATOR_OVER);
+    }
+    cairo_set_source_surface(cr, cache->scratch, corner.x, corner.y);
+    cairo_mask_surface(cr, cache->hex_mask, corner.x, corner.y);
+    cairo_destroy(cr);
+    return lasts;
+}
+
+#define each_hex_near(hex_, square, size)                                            \
+    for (struct hex first_ = hex_under((square)->corner, size),                      \
+                    last_ = hex_under((struct point){ (square)->corner.x + SQUARE,   \
+                                                      (square)->corner.y + SQUARE }, \
+                                      size),                                         \
+                    (hex_) = { first_.x - 2, first_.y - 2 };                         \
+         (hex_).x <= last_.x + 2;                                                    \
+         (hex_).y < last_.y + 2 ? (hex_).y++ : ((hex_).y = first_.y - 2, (hex_).x++))
+
+static void draw_veil(const struct terrain_layer_cache *cache, const struct stage *stage,
+                      struct square *square)
+{
+    const struct map *map = &stage->board->map;
+    for (int is_shroud = 0; is_shroud < 2; is_shroud++) {
+        cairo_t *cr = NULL;
+        each_hex_near (hex, square, cache->size) {
+            struct hex near = { int_clamp(hex.x, 1, map->width), int_clamp(hex.y, 1, map->height) };
+            if (!map_contains_with_border(map, hex) ||
+                !(is_shroud ? vision_shrouded : vision_fogged)(stage->board, stage->viewer, near))
+                continue;
+            if (!cr) {
+                cairo_push_group(cr = begin_drawing(square, VEIL));
+                paint_color(cr, is_shroud ? 0 : INK_FOG, 1);
+            }
+            struct point corner = hex_corner(hex, cache->size);
+            cairo_mask_surface(cr, cache->soft_mask, corner.x - (cache->size >> 1),
+                               corner.y - (cache->size >> 1));
+        }
+        if (!cr)
+            continue;
+        cairo_pop_group_to_source(cr);
+        cairo_paint_with_alpha(cr, is_shroud ? 1 : 0.5);
+        cairo_destroy(cr);
+    }
+}
+
+static struct square *square_at(struct terrain_layer_cache *cache, const struct stage *stage,
+                                struct point corner, enum terrain_level level)
+{
+    struct table_entry *entry = table_ensure(&cache->squares[level], &corner, sizeof corner);
     if (entry->value)
         return entry->value;
-    cairo_surface_t *square = entry->value =
-        cairo_image_surface_create(CAIRO_FORMAT_ARGB32, SQUARE, SQUARE);
-    cairo_t *cr = cairo_create(square);
-    cairo_translate(cr, -corner.x, -corner.y);
-    struct hex first = hex_under(corner, cache->size),
-               last =
-                   hex_under((struct point){ corner.x + SQUARE, corner.y + SQUARE }, cache->size);
-    for (struct hex hex = { first.x - 1, 0 }; hex.x <= last.x + 1; hex.x++)
-        for (hex.y = first.y - 1; hex.y <= last.y + 1; hex.y++)
-            draw_hex(cache, cr, images, hex, in_front);
-    cairo_destroy(cr);
-    tint(square, cache->time);
+    struct square *square = entry->value =
+        xmemdup(&(struct square){ .corner = corner }, sizeof *square);
+    if (level == VEIL) {
+        draw_veil(cache, stage, square);
+        return square;
+    }
+    each_hex_near (hex, square, cache->size) {
+        struct point at = hex_corner(hex, cache->size);
+        bool touches = at.x + cache->size > corner.x && at.x < corner.x + SQUARE &&
+                       at.y + cache->size > corner.y && at.y < corner.y + SQUARE;
+        int lasts = touches ? draw_hex(cache, stage, square, hex, level) : 0;
+        if (lasts && lasts < INT32_MAX)
+            vec_push(&square->moving, (struct moving_hex){ hex, stage->now + lasts });
+    }
     return square;
 }
 
-static void refresh(struct terrain_layer_cache *cache, struct images *images,
-                    const struct board *board, int size)
+/* A frame spends only so long on this; what is left over waits for the next. */
+static void animate(const struct terrain_layer_cache *cache, const struct stage *stage,
+                    struct square *square, enum terrain_level level, int64_t *microseconds)
 {
-    struct time_of_day time = time_at(board, HEX_NOWHERE, 0);
-    if (!cache->plan || cache->map_revision != board->revision.map || cache->time != time.cfg) {
-        terrain_cache_free(cache);
-        *cache =
-            (struct terrain_layer_cache){ terrain_plan_new(images->content, board, time.id),
-                                          .time = time.cfg, .map_revision = board->revision.map };
+    int64_t began = clock_microseconds();
+    vec_each (moving, &square->moving) {
+        if (moving->due <= stage->now && (*microseconds > 0 || moving->due + 100 < stage->now))
+            moving->due = stage->now + draw_hex(cache, stage, square, moving->hex, level);
+        stage_changes_in(stage, int_max(0, int_saturate(moving->due - stage->now)));
     }
-    if (cache->size != size || cache->squares.count > MAX_SQUARES) {
-        drop_squares(cache);
-        cairo_surface_destroy(cache->hex_mask);
-        cache->hex_mask = make_hex_mask(cache->size = size);
-    }
+    *microseconds -= clock_microseconds() - began;
 }
 
-void terrain_draw(struct terrain_layer_cache *cache, cairo_t *cr, struct images *images,
-                  const struct board *board, const struct camera *camera, bool in_front)
+static void refresh(struct terrain_layer_cache *cache, const struct stage *stage)
 {
-    refresh(cache, images, board, camera->size);
+    const struct board *board = stage->board;
+    int size = stage->camera->size;
+    bool has_new_map = !cache->plan || cache->map_revision != board->revision.map;
+    if (has_new_map) {
+        terrain_plan_free(cache->plan);
+        cache->plan = terrain_plan_new(stage->images, board);
+    }
+    if (has_new_map || cache->size != size ||
+        cache->schedule_revision != board->revision.schedule ||
+        memcmp(&cache->adjustment, &cache->drawn_adjustment, sizeof cache->adjustment) != 0) {
+        drop_pictures(cache);
+        cache->hex_mask = make_hex_mask(size);
+        cache->soft_mask = make_soft_mask(size);
+        cache->scratch = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, size, size);
+    }
+    if (cache->sight_revision != board->revision.sight || cache->viewer != stage->viewer)
+        drop_squares(&cache->squares[VEIL]);
+    cache->map_revision = board->revision.map;
+    cache->schedule_revision = board->revision.schedule;
+    cache->sight_revision = board->revision.sight;
+    cache->drawn_adjustment = cache->adjustment;
+    cache->size = size;
+    cache->viewer = stage->viewer;
+}
+
+/* Keeps those that are in view or next to it. */
+static void drop_far_squares(struct table *squares, const struct camera *camera)
+{
+    struct rect near = rect_inset(
+        (struct rect){ camera->scroll.x, camera->scroll.y, camera->view.w, camera->view.h },
+        -SQUARE);
+    if (squares->count <=
+        (size_t)(near.w / SQUARE + 1) * (size_t)(near.h / SQUARE + 1) + SPARE_SQUARES)
+        return;
+    struct table kept = { 0 }, far = { 0 };
+    vec_each (entry, squares)
+        table_ensure(rect_contains(near, ((struct square *)entry->value)->corner) ? &kept : &far,
+                     entry->key, entry->length)
+            ->value = entry->value;
+    drop_squares(&far);
+    table_free(squares);
+    *squares = kept;
+}
+
+void terrain_draw(struct terrain_layer_cache *cache, const struct stage *stage,
+                  enum terrain_level level)
+{
+    const struct camera *camera = stage->camera;
+    int64_t microseconds = ANIMATION_MICROSECONDS;
+    refresh(cache, stage);
+    drop_far_squares(&cache->squares[level], camera);
     struct point scroll = camera->scroll;
     for (int y = int_max(0, scroll.y) / SQUARE * SQUARE; y < scroll.y + camera->view.h;
          y += SQUARE) {
         for (int x = int_max(0, scroll.x) / SQUARE * SQUARE; x < scroll.x + camera->view.w;
              x += SQUARE) {
-            cairo_set_source_surface(cr, square_at(cache, images, (struct point){ x, y }, in_front),
-                                     camera->view.x + x - scroll.x, camera->view.y + y - scroll.y);
-            cairo_paint(cr);
+            struct square *square = square_at(cache, stage, (struct point){ x, y }, level);
+            if (stage->redraw_at)
+                animate(cache, stage, square, level, &microseconds);
+            if (!square->surface)
+                continue;
+            cairo_set_source_surface(stage->cr, square->surface, camera->view.x + x - scroll.x,
+                                     camera->view.y + y - scroll.y);
+            cairo_paint(stage->cr);
         }
     }
 }

@@ -17,13 +17,12 @@ struct terrain_group {
 };
 
 struct terrain_plan {
-    const struct content *content;
-    const char *time_id;
+    struct images *images;
     int width, height;
     struct cell *cells;
     struct VEC(struct terrain_group) groups; /* in the order of their codes */
     struct rule_context context;
-    struct table existing;
+    struct table animations; /* struct frames, by their text */
 };
 
 static struct cell *cell_at(const struct terrain_plan *plan, struct hex at)
@@ -101,40 +100,40 @@ static bool tiles_match(const struct terrain_plan *plan, const struct terrain_ru
     return true;
 }
 
-/* The path of the first frame, or NULL if its file does not exist. */
-static const char *existing_frame(struct terrain_plan *plan, const char *animation)
+/* None, if the first frame's file does not exist. */
+static struct frames existing_frames(struct terrain_plan *plan, const char *animation)
 {
-    if (!table_find(&plan->existing, animation, strlen(animation))) {
-        struct text path = { 0 };
-        text_add(&path, "terrain/");
-        image_first_frame(animation, &path);
-        char *name = xstrndup(path.data, strcspn(path.data, "~")),
-             *file = content_find_asset(plan->content, "images", name);
-        table_put(&plan->existing, animation,
-                  file ? arena_strdup(plan->context.arena, path.data) : NULL);
-        free(file);
-        free(name);
-        text_free(&path);
+    enum { USUAL_FRAME = 100 };
+    struct arena *arena = plan->context.arena;
+    struct table_entry *entry = table_ensure(&plan->animations, animation, strlen(animation));
+    if (!entry->value) {
+        struct frames frames = frames_parse(arena, animation, 0, USUAL_FRAME);
+        vec_each (frame, &frames)
+            frame->text = arena_printf(arena, "terrain/%s", frame->text);
+        frames.count =
+            frames.count && images_exist(plan->images, frames.items[0].text) ? frames.count : 0;
+        entry->value = arena_memdup(arena, &frames, sizeof frames);
     }
-    return table_get(&plan->existing, animation);
+    return *(const struct frames *)entry->value;
 }
 
-static struct string_list find_variations(struct terrain_plan *plan,
-                                          const struct terrain_rule *rule, const struct wml *cfg)
+static struct rule_variant find_variations(struct terrain_plan *plan,
+                                           const struct terrain_rule *rule, const struct wml *cfg,
+                                           const struct wml *image)
 {
     struct arena *arena = plan->context.arena;
     const char *name = wml_get(cfg, "name"),
-               *listed = strstr(name, "@V") ? wml_get(cfg, "variations") : "";
+               *listed = strstr(name, "@V") ? wml_get(image, "variations") : "";
     struct string_list variations = string_split(arena, listed, ';', SPLIT_KEEP_EMPTY);
-    struct string_list found = { arena_array(arena, const char *, variations.count + 1) };
+    struct rule_variant variant = { cfg, arena_array(arena, struct frames, variations.count + 1) };
     for (size_t i = 0; i < variations.count || !i; i++) {
-        const char *frame =
-            existing_frame(plan, terrain_rule_expand(arena, rule, name,
-                                                     variations.count ? variations.items[i] : ""));
-        if (frame)
-            found.items[found.count++] = frame;
+        struct frames frames =
+            existing_frames(plan, terrain_rule_expand(arena, rule, name,
+                                                      variations.count ? variations.items[i] : ""));
+        if (frames.count)
+            variant.variations[variant.count++] = frames;
     }
-    return found;
+    return variant;
 }
 
 /* Rules are written for images that may not exist, and count only if they all do. */
@@ -142,46 +141,133 @@ static bool find_images(struct terrain_plan *plan, struct terrain_rule *rule)
 {
     vec_each (tile, &rule->tiles) {
         vec_each (image, &tile->images) {
-            if (!(image->names = find_variations(plan, rule, image->cfg)).count)
-                return false;
-            wml_each (variant, image->cfg, "variant") {
-                struct string_list names = find_variations(plan, rule, variant);
-                if (names.count && list_contains(wml_get(variant, "tod"), plan->time_id))
-                    image->names = names;
-            }
+            size_t count = image->variant_count = wml_count(image->cfg, "variant") + 1;
+            image->variants = arena_array(plan->context.arena, struct rule_variant, count);
+            for (size_t i = 0; i < count; i++)
+                if (!(image->variants[i] = find_variations(
+                          plan, rule,
+                          i + 1 < count ? wml_nth(image->cfg, "variant", i) : image->cfg,
+                          image->cfg))
+                         .count)
+                    return false;
         }
     }
     return true;
 }
 
+/* A map has to look as it does in Wesnoth, where authors chose what stands on each hex by eye. So a
+ * rule's luck at a place is that game's function of the place and of the names of its images. */
+static uint32_t fingerprint(struct terrain_plan *plan, const struct terrain_rule *rule)
+{
+    uint32_t sum = 0;
+    vec_each (tile, &rule->tiles) {
+        vec_each (image, &tile->images) {
+            for (size_t i = 0, count = wml_count(image->cfg, "variant"); i <= count; i++) {
+                uint32_t hash = 0;
+                for (const char *c = terrain_rule_expand(
+                         plan->context.arena, rule,
+                         wml_get(i < count ? wml_nth(image->cfg, "variant", i) : image->cfg,
+                                 "name"),
+                         NULL);
+                     *c; c++)
+                    hash = (hash << 9 | hash >> 23) ^ (uint32_t)(signed char)*c;
+                sum += hash;
+            }
+        }
+    }
+    return sum ? sum : 105533;
+}
+
+static uint32_t noise_at(struct hex at, uint32_t print)
+{
+    uint32_t product = ((((uint32_t)at.x + 92872973) ^ 918273) + 1) *
+                           ((((uint32_t)at.y + 1672517) ^ 128123) + 1) *
+                           (((print + 127390) ^ 13923787) + 1) -
+                       1;
+    return product * product;
+}
+
+static void add_piece(struct cell *cell, struct terrain_piece piece)
+{
+    size_t place = cell->pieces.count;
+    for (; place; place--) {
+        const struct terrain_piece *below = &cell->pieces.items[place - 1];
+        if (below->layer < piece.layer ||
+            (below->layer == piece.layer && below->base_y <= piece.base_y))
+            break;
+    }
+    vec_insert(&cell->pieces, place, piece);
+}
+
 static void apply(struct terrain_plan *plan, const struct terrain_rule *rule, struct hex at,
-                  uint64_t noise)
+                  uint32_t noise)
 {
     vec_each (tile, &rule->tiles) {
         struct cell *cell = cell_at(plan, offset_sum(at, tile->offset));
         vec_each (flag, &tile->set)
             if (!has_flag(cell, *flag))
                 vec_push(&cell->flags, *flag);
-        vec_each (image, &tile->images) {
-            struct point corner =
-                hex_corner((struct hex){ tile->offset.x + 1, tile->offset.y }, NORMAL_HEX_SIZE);
-            struct terrain_piece piece = { image->names.items[(noise >> 32) % image->names.count],
-                                           wml_get_int(image->cfg, "layer", 0),
-                                           image->base.y,
-                                           image->spans_hexes,
-                                           { tile->offset.x * NORMAL_HEX_SIZE * 3 / 4, corner.y },
-                                           point_parse(wml_get(image->cfg, "center"),
-                                                       (struct point){ -1, -1 }) };
-            size_t place = cell->pieces.count;
-            for (; place; place--) {
-                const struct terrain_piece *below = &cell->pieces.items[place - 1];
-                if (below->layer < piece.layer ||
-                    (below->layer == piece.layer && below->base_y <= piece.base_y))
-                    break;
-            }
-            vec_insert(&cell->pieces, place, piece);
+        struct point corner =
+            hex_corner((struct hex){ tile->offset.x + 1, tile->offset.y }, NORMAL_HEX_SIZE);
+        for (size_t i = 0; !tile->is_undrawn && i < tile->images.count; i++) {
+            const struct rule_image *image = &tile->images.items[i];
+            add_piece(cell,
+                      (struct terrain_piece){
+                          image->variants,
+                          image->variant_count,
+                          noise,
+                          wml_get_int(image->cfg, "layer", 0),
+                          image->base.y,
+                          image->spans_hexes,
+                          { tile->offset.x * NORMAL_HEX_SIZE * 3 / 4, corner.y },
+                          point_parse(wml_get(image->cfg, "center"), (struct point){ -1, -1 }) });
         }
     }
+}
+
+/* A variant can ask for flags that later rules set, so this comes last. */
+static void drop_unflagged_variants(struct terrain_plan *plan, struct cell *cell)
+{
+    vec_each (piece, &cell->pieces) {
+        if (piece->variant_count == 1)
+            continue;
+        struct rule_variant *kept =
+            arena_array(plan->context.arena, struct rule_variant, piece->variant_count);
+        size_t count = 0;
+        for (size_t i = 0; i < piece->variant_count; i++) {
+            bool has_all = true;
+            list_each (name, wml_get(piece->variants[i].cfg, "has_flag"))
+                has_all &= has_flag(cell, rule_flag(&plan->context, name));
+            if (has_all)
+                kept[count++] = piece->variants[i];
+        }
+        piece->variants = kept;
+        piece->variant_count = count;
+    }
+}
+
+const char *terrain_piece_frame(const struct terrain_piece *piece, const char *time_id, int64_t now,
+                                int *lasts)
+{
+    for (const struct rule_variant *variant = piece->variants;
+         variant < piece->variants + piece->variant_count; variant++) {
+        if (*wml_get(variant->cfg, "tod") && !list_contains(wml_get(variant->cfg, "tod"), time_id))
+            continue;
+        struct frames frames = variant->variations[piece->noise / 7919 % variant->count];
+        if (frames.count == 1)
+            return frames.items[0].text;
+        int spread =
+                wml_get_int(variant->cfg, "random_start",
+                            wml_get_bool(variant->cfg, "random_start", true) ? frames.duration : 0),
+            elapsed;
+        const struct frame *frame = frames_at(
+            frames,
+            (int)((now + (spread > 0 ? piece->noise % (uint32_t)spread : 0)) % frames.duration),
+            &elapsed);
+        *lasts = int_min(*lasts, frame->duration - elapsed);
+        return frame->text;
+    }
+    return NULL;
 }
 
 static bool suits_place(const struct wml *cfg, struct hex at)
@@ -192,23 +278,25 @@ static bool suits_place(const struct wml *cfg, struct hex at)
 }
 
 /* Tries the rule wherever its rarest tile could be. */
-static void apply_everywhere(struct terrain_plan *plan, struct terrain_rule *rule, uint64_t seed)
+static void apply_everywhere(struct terrain_plan *plan, struct terrain_rule *rule)
 {
     const struct rule_tile *rarest = rule->tiles.items;
     vec_each (tile, &rule->tiles)
         if (count_matching(plan, tile->type) < count_matching(plan, rarest->type))
             rarest = tile;
     bool has_images = false;
+    uint32_t print = 0;
+    int probability = wml_get_int(rule->cfg, "probability", 100);
     vec_each (group, &plan->groups) {
         if (!rarest || (rarest->type && !terrain_pattern_matches(rarest->type, group->code)))
             continue;
         vec_each (hex, &group->hexes) {
             struct hex at = { hex->x - rarest->offset.x, hex->y - rarest->offset.y };
             at.y -= at.x & rarest->offset.x & 1;
-            uint64_t noise = hash_bytes(&at, sizeof at, seed);
-            if (!tiles_match(plan, rule, at) ||
-                (int)(noise % 100) >= wml_get_int(rule->cfg, "probability", 100) ||
-                !suits_place(rule->cfg, at))
+            if (!tiles_match(plan, rule, at) || !suits_place(rule->cfg, at))
+                continue;
+            uint32_t noise = noise_at(at, print = print ? print : fingerprint(plan, rule));
+            if ((int)(noise % 100) > probability)
                 continue;
             if (!has_images && !(has_images = find_images(plan, rule)))
                 return;
@@ -217,7 +305,7 @@ static void apply_everywhere(struct terrain_plan *plan, struct terrain_rule *rul
     }
 }
 
-static void apply_in_all_turns(struct terrain_plan *plan, const struct wml *cfg, uint64_t seed)
+static void apply_in_all_turns(struct terrain_plan *plan, const struct wml *cfg)
 {
     wml_each (tile, cfg, "tile")
         if (*wml_get(tile, "type") && !count_matching(plan, rule_pattern(wml_get(tile, "type"))))
@@ -226,21 +314,21 @@ static void apply_in_all_turns(struct terrain_plan *plan, const struct wml *cfg,
     for (int turn = 0; turn < turns; turn++) {
         struct terrain_rule rule = terrain_rule_read(&plan->context, cfg, turn);
         if (!rule.directions.count || !string_equal(rule.directions.items[turn], "skip"))
-            apply_everywhere(plan, &rule, seed * DIRECTION_COUNT + (uint64_t)turn);
+            apply_everywhere(plan, &rule);
         terrain_rule_free(&rule);
     }
 }
 
-struct terrain_plan *terrain_plan_new(const struct content *content, const struct board *board,
-                                      const char *time_id)
+struct terrain_plan *terrain_plan_new(struct images *images, const struct board *board)
 {
     struct terrain_plan *plan = xmalloc(sizeof *plan);
-    *plan = (struct terrain_plan){ content, time_id, board->map.width, board->map.height,
+    *plan = (struct terrain_plan){ images, board->map.width, board->map.height,
                                    .context = { arena_new() } };
     survey(plan, &board->map);
     struct VEC(const struct wml *) rules = { 0 };
     for (int global = 0; global < 2; global++) {
-        wml_each (cfg, global ? content_root(content) : board->scenery, "terrain_graphics") {
+        wml_each (cfg, global ? content_root(images->content) : board->scenery,
+                  "terrain_graphics") {
             size_t place = rules.count;
             while (place && wml_get_int(rules.items[place - 1], "precedence", 0) >
                                 wml_get_int(cfg, "precedence", 0))
@@ -249,8 +337,11 @@ struct terrain_plan *terrain_plan_new(const struct content *content, const struc
         }
     }
     for (size_t i = 0; i < rules.count; i++)
-        apply_in_all_turns(plan, rules.items[i], i);
+        apply_in_all_turns(plan, rules.items[i]);
     vec_free(&rules);
+    vec_each (group, &plan->groups)
+        vec_each (hex, &group->hexes)
+            drop_unflagged_variants(plan, cell_at(plan, *hex));
     return plan;
 }
 
@@ -266,7 +357,7 @@ void terrain_plan_free(struct terrain_plan *plan)
         vec_free(&group->hexes);
     }
     vec_free(&plan->groups);
-    table_free(&plan->existing);
+    table_free(&plan->animations);
     table_free(&plan->context.flags);
     arena_free(plan->context.arena);
     free(plan);

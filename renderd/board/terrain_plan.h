@@ -1,11 +1,13 @@
 /* renderd/board/terrain_plan.h: which images make up each hex, by the [terrain_graphics] rules. */
 #pragma once
 #include "proto/rules/board.h"
+#include "renderd/board/terrain_rules.h"
 #include "renderd/image/images.h"
-#include "renderd/widgets/paint.h"
 
 struct terrain_piece {
-    const char *image;
+    const struct rule_variant *variants; /* those that the hex has the flags for */
+    size_t variant_count;
+    uint32_t noise;
     int layer, base_y;
     bool spans_hexes;
     struct point offset,
@@ -14,12 +16,15 @@ struct terrain_piece {
 struct terrain_pieces VEC(struct terrain_piece); /* from the lowest up */
 
 struct terrain_plan;
-/* `time_id` chooses among images that vary with the time of day. */
-struct terrain_plan *terrain_plan_new(const struct content *content, const struct board *board,
-                                      const char *time_id);
+struct terrain_plan *terrain_plan_new(struct images *images, const struct board *board);
 void terrain_plan_free(struct terrain_plan *plan);
 /* NULL beyond the border. */
 const struct terrain_pieces *terrain_plan_at(const struct terrain_plan *plan, struct hex hex);
+
+/* What the piece shows at that time of day and on that clock, or NULL. Lowers `lasts` to the
+ * milliseconds for which it will. */
+const char *terrain_piece_frame(const struct terrain_piece *piece, const char *time_id, int64_t now,
+                                int *lasts);
 
 /* Whether it is drawn over the unit on its hex. */
 static inline bool terrain_piece_is_in_front(const struct terrain_piece *piece)

@@ -97,8 +97,7 @@ static void add_tile(struct rule_context *context, struct terrain_rule *rule, st
         tile->type = rule_pattern(wml_get(cfg, "type"));
     add_flags(context, rule, tile, cfg);
     add_images(tile, cfg, false);
-    if (wml_get_bool(cfg, "no_draw", false))
-        tile->images.count = 0;
+    tile->is_undrawn |= wml_get_bool(cfg, "no_draw", false);
 }
 
 /* Each line of map= is half a row: those that start with a comma hold the odd columns. Adds the

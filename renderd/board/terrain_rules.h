@@ -3,14 +3,23 @@
 #pragma once
 #include "proto/base/table.h"
 #include "proto/rules/terrain.h"
+#include "renderd/image/frames.h"
 #include "renderd/widgets/paint.h"
+
+/* An [image], or one of its [variant]s. */
+struct rule_variant {
+    const struct wml *cfg;
+    struct frames *variations; /* those that exist */
+    size_t count;
+};
 
 struct rule_image {
     const struct wml *cfg;
     struct point base;
     bool spans_hexes;
-    struct string_list
-        names; /* one for each variation that exists, once the rule has been checked */
+    struct rule_variant
+        *variants; /* the image itself comes last; set once the rule has been checked */
+    size_t variant_count;
 };
 
 struct rule_tile {
@@ -18,6 +27,7 @@ struct rule_tile {
     const struct terrain_pattern *type;  /* NULL for any */
     struct VEC(int) needed, barred, set; /* flags */
     struct VEC(struct rule_image) images;
+    bool is_undrawn;
 };
 
 struct terrain_rule {

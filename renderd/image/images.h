@@ -2,8 +2,7 @@
 #pragma once
 #include "proto/base/table.h"
 #include "proto/wml/content.h"
-
-#include <cairo.h>
+#include "renderd/widgets/paint.h"
 
 struct image {
     cairo_surface_t *surface;
@@ -13,11 +12,17 @@ struct image {
 
 struct images {
     const struct content *content;
-    struct table loaded;
+    struct table loaded, existing;
+    size_t bytes;
 };
 
-/* NULL if it cannot be loaded, which is logged once. */
+bool images_exist(struct images *images, const char *path);
+/* NULL if there is no such file, and nothing is said: for art that content need not have. */
+const struct image *images_find(struct images *images, const char *path);
+/* One that cannot be loaded is a placeholder, and one warning. NULL only for an empty path. */
 const struct image *images_get(struct images *images, const char *path);
+/* Between frames: drops everything once too much has gathered. */
+void images_trim(struct images *images);
 void images_free(struct images *images);
 
 /* With its top left corner at x,y. Takes NULL. */
@@ -25,5 +30,7 @@ void image_draw(cairo_t *cr, const struct image *image, double x, double y, doub
                 double alpha);
 void image_draw_centered(cairo_t *cr, const struct image *image, double x, double y, double scale,
                          double alpha);
-/* The first of the frames in "a[1~3].png:100,b.png:50", without its time. */
-void image_first_frame(const char *animation, struct text *out);
+/* In the middle of the box, made smaller or, up to `most`, larger to fill it. */
+void image_draw_fitted(cairo_t *cr, const struct image *image, struct rect box, double most);
+/* Large enough to leave nothing of the box bare. The caller clips. */
+void image_draw_covering(cairo_t *cr, const struct image *image, struct rect box, double alpha);

@@ -1,5 +1,5 @@
 /* The built-in game's scenarios, each of which shows one Micro AI. */
-#include "renderd/app.h"
+#include "renderd/screens/screens.h"
 
 static const struct wml *demo_at(const struct app *app, int index)
 {
@@ -10,25 +10,25 @@ static void draw_row(void *context, struct rect rect, int index)
 {
     struct app *app = context;
     const struct wml *demo = demo_at(app, index);
-    paint_text(app->ui.cr, cut_left(&rect, 170, GAP), (struct style){ 14, INK_TEXT }, "%s",
-               wml_get(demo, "name"));
-    paint_text(app->ui.cr, rect, (struct style){ 13, INK_DIM }, "%s", wml_get(demo, "description"));
+    ui_tooltip(&app->ui, rect, tr(demo, "description"));
+    paint_text(app->ui.cr, cut_left(&rect, 170, GAP), PLAIN(14, INK_TEXT), "%s", tr(demo, "name"));
+    paint_text(app->ui.cr, rect, PLAIN(13, INK_DIM), "%s", tr(demo, "description"));
 }
 
 void demos_screen(struct app *app)
 {
     struct ui *ui = &app->ui;
-    struct rect box = title_dialog(app, 920, 600, "AI demos"),
+    struct rect box = title_dialog(app, 920, 600, _("AI Demos")),
                 buttons = cut_bottom(&box, BUTTON_HEIGHT, GAP);
-    int count = (int)wml_count(content_root(app->content), "scenario");
-    bool chosen = ui_list(ui, box, &app->demo_list, count, 30, draw_row, app);
-    if (ui_button(ui, cut_right(&buttons, 150, GAP), BUTTON_PRIMARY, SDLK_RETURN, "Play") ||
-        chosen) {
+    bool chosen =
+        ui_list(ui, box, &app->demo_list, (int)wml_count(content_root(app->content), "scenario"),
+                ROW_HEIGHT, draw_row, app);
+    if (ui_action(ui, &buttons, BUTTON_PRIMARY, SDLK_RETURN, _("Play")) || chosen) {
         struct wml *request = wml_new("create_game"), *setup = wml_add(request, "setup");
         wml_set(setup, "kind", "scenario");
         wml_set(setup, "scenario", wml_get(demo_at(app, app->demo_list.selected), "id"));
-        app_send(app, request);
+        app_open_game(app, request);
     }
-    if (ui_button(ui, cut_left(&buttons, 120, GAP), BUTTON_PLAIN, SDLK_ESCAPE, "Back"))
-        app->screen = SCREEN_TITLE;
+    if (ui_action(ui, &buttons, BUTTON_PLAIN, SDLK_ESCAPE, _("Back")))
+        app_show(app, SCREEN_TITLE);
 }

@@ -1,188 +1,297 @@
-/* Choosing a skirmish: the map, the era, and who plays which side. */
+/* Choosing a skirmish: the map, the rules, and who plays which side. */
 #include "proto/base/atom.h"
 #include "proto/rules/catalog.h"
-#include "proto/wire/mirror.h"
-#include "renderd/app.h"
-#include "renderd/board/minimap.h"
+#include "renderd/board/colors.h"
+#include "renderd/screens/choices.h"
+#include "renderd/screens/screens.h"
+
+#include <sodium.h>
+
+enum { NO_LIMIT = 101 };
+
+/* A number that the map sets, unless the player has moved its slider. */
+static const struct dial {
+    const char *key, *label;
+    int usual, least, most, step;
+} rule_dials[] = {
+    { "turns", N_("Turns"), NO_LIMIT, 5, NO_LIMIT, 1 },
+    { "gold", N_("Gold"), 100, 25, 800, 25 },
+    { "village_gold", N_("Village gold"), 2, 1, 5, 1 },
+    { "experience_modifier", N_("Experience (%)"), 70, 30, 200, 10 },
+}, map_dials[] = {
+    { "players", N_("Players"), 2, 2, 8, 1 },
+    { "map_width", N_("Width"), 40, 20, 100, 2 },
+    { "map_height", N_("Height"), 40, 20, 100, 2 },
+    { "villages", N_("Villages"), 25, 0, 50, 1 },
+    { "iterations", N_("Hills"), 1000, 100, 5000, 100 },
+    { "island_size", N_("Sea"), 0, 0, 10, 1 },
+};
 
 struct setup {
-    struct VEC(const struct wml *) scenarios;
+    struct field search;
     struct list list;
-    int shown; /* the scenario that `preview` and `seats` are for */
-    struct mirror preview;
-    int era, fog, luck;
+    struct scroll blurb, choices_scroll;
+    const struct wml **found, *shown; /* `found` lasts for a frame */
+    struct preview preview;
+    bool awaits_preview, wants_preview;
+    struct wml *rules, *generator; /* what the player has changed */
+    uint32_t map_seed;
+    int tab, fog;
+    struct choices choices;
     struct seat {
-        int controller, faction;
+        int side, controller, faction, leader;
     } seats[MAX_SIDES];
 };
 
-static const char *const controllers[] = { "human", "ai", "null" }, *const controller_labels[] = {
-    "Human", "Computer", "Empty"
-};
-static const char *const luck_labels[] = { "Ordinary dice", "Reduced luck" };
-static const char *const fog_labels[] = { "Fog: as the map says", "No fog", "Fog",
-                                          "Fog and shroud" };
-
-static struct setup *setup_new(const struct content *content)
-{
-    struct setup *setup = xcalloc(1, sizeof *setup);
-    wml_each (scenario, content_root(content), "multiplayer")
-        if (catalog_is_offered(scenario))
-            vec_push(&setup->scenarios, scenario);
-    setup->shown = -1;
-    return setup;
-}
+static const char *const controllers[] = { "human", "ai", "null" };
 
 void setup_free(struct setup *setup)
 {
     if (!setup)
         return;
-    vec_free(&setup->scenarios);
-    mirror_free(&setup->preview);
+    text_free(&setup->search.text);
+    preview_free(&setup->preview);
+    wml_free(setup->rules);
+    wml_free(setup->generator);
     free(setup);
+}
+
+static const struct wml *era_of(const struct app *app)
+{
+    return wml_nth(content_root(app->content), "era", (size_t)app->setup->choices.era);
+}
+
+static int seat_count(const struct setup *setup)
+{
+    return int_min(MAX_SIDES,
+                   wml_get_int(setup->generator, "players", catalog_player_count(setup->shown)));
+}
+
+static void write_seat(const struct app *app, const struct seat *seat, struct wml *wish)
+{
+    const struct wml *faction = wml_nth(era_of(app), "multiplayer_side", (size_t)seat->faction);
+    struct string_list leaders = string_split(app->ui.frame, wml_get(faction, "leader"), ',', 0);
+    wml_set_int(wish, "side", seat->side);
+    wml_set(wish, "controller", controllers[seat->controller]);
+    wml_copy_attrs(wish, app->setup->rules, "gold");
+    if (seat->faction || !wml_get_bool(faction, "random_faction", false))
+        wml_set(wish, "faction", wml_get(faction, "id"));
+    if (seat->leader && (size_t)seat->leader <= leaders.count)
+        wml_set(wish, "leader", leaders.items[seat->leader - 1]);
+}
+
+static struct wml *request_for(const struct app *app, const char *tag)
+{
+    const struct setup *setup = app->setup;
+    struct wml *request = wml_new(tag), *wishes = wml_add(request, "setup");
+    wml_set(wishes, "scenario", wml_get(setup->shown, "id"));
+    wml_set_int(wishes, "map_seed", setup->map_seed);
+    wml_add_copy(wishes, NULL, setup->generator);
+    wml_copy_attrs(wishes, setup->rules, "turns,village_gold,experience_modifier");
+    if (wml_get_int(wishes, "turns", 0) == NO_LIMIT)
+        wml_set_int(wishes, "turns", -1);
+    choices_write(app, &setup->choices, setup->shown, true, wishes);
+    if (setup->fog) {
+        wml_set_bool(wishes, "fog", setup->fog > 1);
+        wml_set_bool(wishes, "shroud", setup->fog > 2);
+    }
+    for (int i = 0; i < seat_count(setup); i++)
+        write_seat(app, &setup->seats[i], wml_add(wishes, "side"));
+    return request;
+}
+
+void setup_take_preview(struct app *app, const struct wml *preview)
+{
+    if (!app->setup)
+        return;
+    app->setup->awaits_preview = false;
+    if (catalog_is_generated(app->setup->shown))
+        preview_show(&app->setup->preview, app->content, preview);
 }
 
 static void show_scenario(struct app *app, const struct wml *scenario)
 {
     struct setup *setup = app->setup;
-    struct text text = { 0 };
-    struct map map = { 0 };
-    struct error ignored; /* starting the game reports it */
-    mirror_free(&setup->preview);
-    setup->preview = mirror_new(content_root(app->content));
-    if (content_read_map(app->content, scenario, &text, &ignored) &&
-        map_parse(&map, setup->preview.board->rules, text_string(&text), &ignored))
-        board_set_map(setup->preview.board, &map);
-    text_free(&text);
-    for (int i = 0; i < MAX_SIDES; i++)
-        setup->seats[i].controller = i > 0;
-    setup->shown = setup->list.selected;
+    preview_show(&setup->preview, app->content, setup->shown = scenario);
+    wml_clear(setup->rules);
+    wml_clear(setup->generator);
+    setup->wants_preview = catalog_is_generated(scenario);
+    for (int seat = 0, side = 0; seat < MAX_SIDES; seat++) {
+        while (wml_nth(scenario, "side", (size_t)side) &&
+               !catalog_side_is_open(wml_nth(scenario, "side", (size_t)side)))
+            side++;
+        setup->seats[seat].side = ++side;
+        setup->seats[seat].controller = seat > 0;
+    }
 }
 
 static void draw_scenario_row(void *context, struct rect row, int index)
 {
     struct app *app = context;
-    paint_text(app->ui.cr, row, (struct style){ 14, INK_TEXT }, "%s",
-               wml_get(app->setup->scenarios.items[index], "name"));
+    paint_text(app->ui.cr, row, PLAIN(14, INK_TEXT), "%s", tr(app->setup->found[index], "name"));
 }
 
-static void step(struct ui *ui, struct rect rect, int *choice, size_t count, const char *label)
+static void select_leader(struct app *app, struct rect rect, struct seat *seat,
+                          const struct wml *faction)
 {
-    *choice = (*choice + ui_stepper(ui, rect, label) + (int)count) % int_max(1, (int)count);
+    struct ruleset *rules = app->setup->preview.mirror.board->rules;
+    const char **labels =
+        arena_array(app->ui.frame, const char *, list_count(wml_get(faction, "leader")) + 1);
+    int count = 0;
+    labels[count++] = _("Any leader");
+    list_each (id, wml_get(faction, "leader")) {
+        const struct unit_type *type = unit_type_find(rules, atom_of_slice(id));
+        labels[count++] = type ? translated(type->name) : atom_of_slice(id);
+    }
+    ui_select(&app->ui, rect, &seat->leader, labels, count);
 }
 
-static void draw_seat(struct app *app, struct rect row, int number, struct seat *seat,
-                      const struct wml *era)
+static void draw_seat(struct app *app, struct rect row, struct seat *seat)
 {
     struct ui *ui = &app->ui;
-    const struct wml *faction = wml_nth(era, "multiplayer_side", (size_t)seat->faction);
-    paint_box(ui->cr, rect_inset(cut_left(&row, row.h, 0), 6), side_rgb(&app->images, NULL, number),
-              INK_NIGHT);
-    paint_text(ui->cr, cut_left(&row, 64, GAP), (struct style){ 14, INK_TEXT }, "Side %d", number);
-    step(ui, cut_left(&row, 160, GAP), &seat->controller, COUNT_OF(controllers),
-         controller_labels[seat->controller]);
-    step(ui, cut_left(&row, 220, GAP), &seat->faction, wml_count(era, "multiplayer_side"),
-         wml_get(faction, "name"));
+    struct rect badge = cut_left(&row, row.h, GAP);
+    paint_box(ui->cr, badge, INK_NIGHT, side_rgb(&app->images, NULL, seat->side));
+    paint_fill(ui->cr, (struct rect){ badge.x + 3, badge.y + badge.h - 7, badge.w - 6, 4 },
+               side_rgb(&app->images, NULL, seat->side), 1);
+    paint_text(ui->cr, badge, PLAIN(14, INK_TEXT, ALIGN_CENTER, true), "%d", seat->side);
+    int width = int_min(180, (row.w - 2 * GAP) * 3 / 8), before = seat->faction;
+    ui_select(ui, cut_left(&row, width * 2 / 3, GAP), &seat->controller,
+              (const char *[]){ _("Human"), _("Computer"), _("Empty") }, 3);
+    const struct wml *faction = select_child(ui, cut_left(&row, width, GAP), &seat->faction,
+                                             era_of(app), "multiplayer_side");
+    seat->leader = seat->faction == before ? seat->leader : 0;
+    select_leader(app, cut_left(&row, width, GAP), seat, faction);
     list_each (id, wml_get(faction, "recruit")) {
         const struct unit_type *type =
-            unit_type_find(app->setup->preview.board->rules, atom_of_slice(id));
-        struct rect place = cut_left(&row, row.h, 0);
+            unit_type_find(app->setup->preview.mirror.board->rules, atom_of_slice(id));
+        struct rect place = cut_left(&row, row.h - 4, 0);
         if (type && row.w >= 0)
-            image_draw_centered(ui->cr, type_sprite(&app->images, NULL, type, number),
-                                place.x + place.w / 2.0, place.y + place.h / 2.0, 0.5, 1);
+            image_draw_fitted(ui->cr, type_sprite(&app->images, NULL, type, seat->side),
+                              rect_inset(place, -4), 1);
     }
 }
 
-/* Draws the sides that players can take, and writes what is chosen for them into `wishes`. */
-static void draw_seats(struct app *app, struct rect box, const struct wml *scenario,
-                       const struct wml *era, struct wml *wishes)
+static bool draw_dials(struct ui *ui, struct rect *rest, const struct dial *dials, size_t count,
+                       const struct wml *written, struct wml *changed)
 {
-    int number = 0, seated = 0,
-        height =
-            int_clamp(box.h / int_max(1, catalog_player_count(scenario)) - 4, 18, BUTTON_HEIGHT);
-    wml_each (side, scenario, "side") {
-        if (++number > MAX_SIDES || !catalog_side_is_open(side))
-            continue;
-        struct seat *seat = &app->setup->seats[seated++];
-        draw_seat(app, cut_top(&box, height, 4), number, seat, era);
-        struct wml *wish = wml_add(wishes, "side");
-        const struct wml *faction = wml_nth(era, "multiplayer_side", (size_t)seat->faction);
-        wml_set_int(wish, "side", number);
-        wml_set(wish, "controller", controllers[seat->controller]);
-        if (seat->faction || !wml_get_bool(faction, "random_faction", false))
-            wml_set(wish, "faction", wml_get(faction, "id"));
+    bool is_changed = false;
+    for (const struct dial *dial = dials; dial < dials + count; dial++) {
+        struct rect row = cut_top(rest, 28, 4);
+        int value = wml_get_int(changed, dial->key, wml_get_int(written, dial->key, dial->usual));
+        value = value < 0 ? NO_LIMIT : int_clamp(value, dial->least, dial->most);
+        paint_text(ui->cr, cut_left(&row, 130, GAP), PLAIN(14, INK_TEXT), "%s", _(dial->label));
+        paint_text(ui->cr, cut_right(&row, 50, GAP), PLAIN(14, INK_GOLD, ALIGN_RIGHT), "%s",
+                   dial->most == NO_LIMIT && value == NO_LIMIT ? "\u221e"
+                                                               : ui_format(ui, "%d", value));
+        if (ui_slider(ui, row, &value, dial->least, dial->most, dial->step)) {
+            wml_set_int(changed, dial->key, value);
+            is_changed = true;
+        }
     }
+    return is_changed;
 }
 
-static void draw_preview(struct app *app, struct rect box, const struct wml *scenario)
-{
-    cairo_t *cr = app->ui.cr;
-    const struct board *board = app->setup->preview.board;
-    struct rect picture = cut_left(&box, box.h + 40, 2 * GAP);
-    paint_box(cr, picture, INK_NIGHT, INK_EDGE);
-    if (board->map.tiles)
-        minimap_draw(&(struct stage){ cr, &app->images, board }, rect_inset(picture, 4));
-    paint_text(cr, cut_top(&box, 28, 0),
-               (struct style){ 18, INK_TEXT, .bold = true, .serif = true }, "%s",
-               wml_get(scenario, "name"));
-    paint_text(cr, cut_top(&box, 22, GAP), (struct style){ 13, INK_DIM },
-               "%d players, %d \u00d7 %d, %zu villages", catalog_player_count(scenario),
-               board->map.width, board->map.height, board->villages.count);
-    cairo_save(cr);
-    cairo_rectangle(cr, box.x, box.y, box.w, box.h);
-    cairo_clip(cr);
-    paint_text(cr, box, (struct style){ 13, INK_TEXT, .wraps = true, .is_markup = true }, "%s",
-               wml_get(scenario, "description"));
-    cairo_restore(cr);
-}
-
-static struct wml *draw_choices(struct app *app, struct rect box, const struct wml *scenario)
+static void draw_rules(struct app *app, struct rect *rest)
 {
     struct setup *setup = app->setup;
-    const struct wml *root = content_root(app->content),
-                     *era = wml_nth(root, "era", (size_t)setup->era);
-    struct wml *request = wml_new("create_game"), *wishes = wml_add(request, "setup");
-    draw_preview(app, cut_top(&box, box.h * 2 / 5, 2 * GAP), scenario);
-    struct rect options = cut_top(&box, BUTTON_HEIGHT, 2 * GAP);
-    step(&app->ui, cut_left(&options, 268, GAP), &setup->era, wml_count(root, "era"),
-         wml_get(era, "name"));
-    step(&app->ui, cut_left(&options, 220, GAP), &setup->fog, COUNT_OF(fog_labels),
-         fog_labels[setup->fog]);
-    step(&app->ui, cut_left(&options, int_min(options.w, 180), GAP), &setup->luck,
-         COUNT_OF(luck_labels), luck_labels[setup->luck]);
-    wml_set(wishes, "random_mode", setup->luck ? "biased" : "");
-    draw_seats(app, box, scenario, era, wishes);
-    wml_set(wishes, "scenario", wml_get(scenario, "id"));
-    wml_set(wishes, "era", wml_get(era, "id"));
-    wml_set(wishes, "addons", atom_list_add(content_addon_of(scenario), content_addon_of(era)));
-    if (setup->fog) {
-        wml_set_bool(wishes, "fog", setup->fog > 1);
-        wml_set_bool(wishes, "shroud", setup->fog > 2);
+    struct rect row = cut_top(rest, BUTTON_HEIGHT, GAP);
+    int third = (row.w - 2 * GAP) / 3;
+    ui_select(
+        &app->ui, cut_left(&row, third, GAP), &setup->fog,
+        (const char *[]){ _("Fog as the map says"), _("No fog"), _("Fog"), _("Fog and shroud") },
+        4);
+    select_luck(&app->ui, cut_left(&row, third, GAP), &setup->choices);
+    select_modifications(app, row, &setup->choices, "mp");
+    draw_dials(&app->ui, rest, rule_dials, COUNT_OF(rule_dials), setup->shown, setup->rules);
+}
+
+static void draw_choices(struct app *app, struct rect box)
+{
+    struct ui *ui = &app->ui;
+    struct setup *setup = app->setup;
+    int tabs = 2 + catalog_is_generated(setup->shown);
+    struct rect header = cut_top(&box, BUTTON_HEIGHT, GAP),
+                era = cut_right(&header, int_min(240, header.w * 2 / 5), GAP);
+    setup->tab %= tabs;
+    ui_tabs(ui, header, &setup->tab, (const char *[]){ _("Sides"), _("Rules"), _("Map") }, tabs);
+    select_child(ui, era, &setup->choices.era, content_root(app->content), "era");
+    struct rect rest = ui_scroll_begin(ui, box, &setup->choices_scroll);
+    for (int i = 0; setup->tab == 0 && i < seat_count(setup); i++)
+        draw_seat(app, cut_top(&rest, BUTTON_HEIGHT, 6), &setup->seats[i]);
+    if (setup->tab == 1)
+        draw_rules(app, &rest);
+    if (setup->tab == 2)
+        setup->wants_preview |= draw_dials(ui, &rest, map_dials, COUNT_OF(map_dials),
+                                           wml_child(setup->shown, "generator"), setup->generator);
+    ui_scroll_end(ui, box, &setup->choices_scroll, rest);
+}
+
+static void draw_map(struct app *app, struct rect box)
+{
+    struct ui *ui = &app->ui;
+    struct setup *setup = app->setup;
+    const struct board *board = setup->preview.mirror.board;
+    preview_draw(&setup->preview, app, cut_left(&box, int_min(box.w / 2, box.h + 30), 2 * GAP),
+                 ALL_SEEING);
+    paint_text(ui->cr, cut_top(&box, 26, 0), HEADING(17), "%s", tr(setup->shown, "name"));
+    paint_text(ui->cr, cut_top(&box, 22, 4), PLAIN(13, INK_DIM),
+               _("%d players, %d \u00d7 %d, %zu villages"), seat_count(setup), board->map.width,
+               board->map.height, board->villages.count);
+    struct rect row =
+        catalog_is_generated(setup->shown) ? cut_bottom(&box, BUTTON_HEIGHT, GAP) : box;
+    if (catalog_is_generated(setup->shown) &&
+        ui_button(ui, cut_left(&row, 150, 0), BUTTON_PLAIN, SDLK_F5, _("Regenerate"))) {
+        setup->map_seed = randombytes_random();
+        setup->wants_preview = true;
     }
-    return request;
+    struct rect rest = ui_scroll_begin(ui, box, &setup->blurb);
+    ui_paragraph(ui, &rest, PROSE(13), tr(setup->shown, "description"));
+    ui_scroll_end(ui, box, &setup->blurb, rest);
+}
+
+static int find_maps(struct app *app)
+{
+    struct setup *setup = app->setup;
+    int count = 0;
+    setup->found = arena_array(app->ui.frame, const struct wml *,
+                               wml_count(content_root(app->content), "multiplayer") + 1);
+    wml_each (scenario, content_root(app->content), "multiplayer")
+        if (catalog_is_offered(scenario) && field_finds(&setup->search, tr(scenario, "name")))
+            setup->found[count++] = scenario;
+    return count;
 }
 
 void setup_screen(struct app *app)
 {
     struct ui *ui = &app->ui;
-    struct error err;
-    if (!app->setup && !app_load_content(app, "*", &err))
-        app_notify(app, "%s", err.text);
-    struct setup *setup = app->setup = app->setup ? app->setup : setup_new(app->content);
-    struct rect box = title_dialog(app, 1140, 720, "Skirmish"),
-                buttons = cut_bottom(&box, BUTTON_HEIGHT, GAP);
-    ui_list(ui, cut_left(&box, 290, 2 * GAP), &setup->list, (int)setup->scenarios.count, 30,
-            draw_scenario_row, app);
-    const struct wml *scenario =
-        setup->scenarios.count ? setup->scenarios.items[setup->list.selected] : NULL;
-    if (scenario && setup->shown != setup->list.selected)
+    if (!app->setup)
+        app->setup = xmemdup(&(struct setup){ .rules = wml_new("rules"),
+                                              .generator = wml_new("generator"),
+                                              .map_seed = randombytes_random() },
+                             sizeof *app->setup);
+    struct setup *setup = app->setup;
+    struct rect box = title_dialog(app, 1140, 720, _("Skirmish")),
+                buttons = cut_bottom(&box, BUTTON_HEIGHT, GAP),
+                left = cut_left(&box, int_min(290, box.w * 3 / 10), 2 * GAP);
+    ui_field(ui, cut_top(&left, BUTTON_HEIGHT, GAP), &setup->search, _("Search"), true);
+    bool starts =
+        ui_list(ui, left, &setup->list, find_maps(app), ROW_HEIGHT, draw_scenario_row, app);
+    const struct wml *scenario = setup->found[setup->list.selected];
+    if (scenario && setup->shown != scenario)
         show_scenario(app, scenario);
-    struct wml *request = scenario ? draw_choices(app, box, scenario) : NULL;
-    if (ui_button(ui, cut_right(&buttons, 180, GAP), scenario ? BUTTON_PRIMARY : BUTTON_DISABLED,
-                  SDLK_RETURN, "Start"))
-        app_send(app, request);
-    else
-        wml_free(request);
-    if (ui_button(ui, cut_left(&buttons, 120, GAP), BUTTON_PLAIN, SDLK_ESCAPE, "Back"))
-        app->screen = SCREEN_TITLE;
+    if (scenario) {
+        draw_map(app, cut_top(&box, box.h * 9 / 20, GAP));
+        draw_choices(app, box);
+    }
+    setup->awaits_preview &= !app->notice.length;
+    if (setup->wants_preview && !setup->awaits_preview) {
+        app_send(app, request_for(app, "preview_map"));
+        setup->awaits_preview = true;
+        setup->wants_preview = false;
+    }
+    if (ui_action(ui, &buttons, look_if(scenario, BUTTON_PRIMARY), SDLK_RETURN, _("Play")) ||
+        starts)
+        app_open_game(app, request_for(app, "create_game"));
+    if (ui_action(ui, &buttons, BUTTON_PLAIN, SDLK_ESCAPE, _("Back")))
+        app_show(app, SCREEN_TITLE);
 }

@@ -1,29 +1,21 @@
 #include "proto/base/install.h"
-#include "renderd/app.h"
-
-#include <math.h>
+#include "proto/wire/messages.h"
+#include "renderd/screens/screens.h"
 
 static void title_backdrop(struct app *app)
 {
     struct ui *ui = &app->ui;
     const struct wml *art =
         wml_child(wml_child(content_root(app->content), "game_config"), "images");
-    const struct image *image = images_get(&app->images, wml_get(art, "game_title"));
-    paint_color(ui->cr, INK_NIGHT, 1);
-    cairo_paint(ui->cr);
-    if (image)
-        image_draw_centered(
-            ui->cr, image, ui->window.w / 2.0, ui->window.h / 2.0,
-            1.01 * fmax((double)ui->window.w / image->width, (double)ui->window.h / image->height),
-            1);
+    paint_fill(ui->cr, ui->window, INK_NIGHT, 1);
+    image_draw_covering(ui->cr, images_get(&app->images, wml_get(art, "game_title")), ui->window,
+                        1);
 }
 
 struct rect title_dialog(struct app *app, int width, int height, const char *title)
 {
     title_backdrop(app);
-    struct rect box = ui_dialog(&app->ui, width, height, title);
-    app->ui.is_blocked = app->notice.length;
-    return box;
+    return ui_dialog(&app->ui, width, height, title);
 }
 
 static void switch_content(struct app *app)
@@ -33,42 +25,70 @@ static void switch_content(struct app *app)
     app->options.data = app->folders.builtin ? folders_find_wesnoth() : "builtin";
     link_close(app->gamed); /* it was started for the other content */
     app->gamed = NULL;
-    if (app_load_content(app, "", &err))
-        return;
-    app->options.data = before;
-    app_notify(app, "%s", err.text);
+    app->defines = NULL;
+    if (!app_use_content(app, SKIRMISH_DEFINES, "*", &err)) {
+        app->options.data = before;
+        app_notify(app, "%s", err.text);
+    }
+    app_show(app, SCREEN_TITLE);
+}
+
+static bool entry(struct ui *ui, struct rect *box, enum button_look look, SDL_Keycode key,
+                  const char *label)
+{
+    return ui_button(ui, cut_top(box, 38, 6), look, key, label);
+}
+
+static void draw_continue(struct app *app, struct rect *box, const struct wml *latest)
+{
+    struct ui *ui = &app->ui;
+    if (entry(ui, box, BUTTON_PRIMARY, SDLK_RETURN, _("Continue")))
+        app_resume(app, wml_get_int(latest, "id", 0));
+    paint_text(ui->cr, cut_top(box, 14, 10), PLAIN(12, INK_DIM, ALIGN_CENTER), _("%s, turn %s"),
+               wml_get(latest, "title"), wml_get(latest, "turn"));
 }
 
 void title_screen(struct app *app)
 {
     struct ui *ui = &app->ui;
+    const struct wml *latest = wml_child(app->stored_games, "game");
+    latest = wml_get_bool(latest, "finished", false) ? NULL : latest;
+    int height = latest ? 580 : 512;
+    ui_scene(ui, "the title");
     title_backdrop(app);
-    struct rect box = { 70, (ui->window.h - 450) / 2, 360, 450 };
+    struct rect box = { ui->window.w / 18, (ui->window.h - height) / 2, 340, height };
     paint_box(ui->cr, box, INK_PANEL, INK_GOLD);
-    box = rect_inset(box, 28);
-    paint_text(ui->cr, cut_top(&box, 60, 0),
-               (struct style){ 46, INK_GOLD, ALIGN_CENTER, true, true }, "Hexmarch");
-    paint_text(ui->cr, cut_top(&box, 24, 24), (struct style){ 14, INK_DIM, ALIGN_CENTER }, "%s",
-               app->folders.builtin ? "The war for the Marches"
-                                    : "With Battle for Wesnoth's content");
-    paint_text(ui->cr, cut_bottom(&box, 14, 0), (struct style){ 11, INK_DIM, ALIGN_CENTER },
-               "Version %s", install_version());
-    if (ui_button(ui, cut_top(&box, 42, GAP), BUTTON_PRIMARY, SDLK_RETURN, "Skirmish"))
-        app->screen = SCREEN_SETUP;
-    if (ui_button(ui, cut_top(&box, 42, GAP), BUTTON_PLAIN, SDLK_l, "Load game")) {
-        app_send(app, wml_new("list_games"));
-        app->stored_list = (struct list){ 0 };
-        app->screen = SCREEN_LOAD;
-    }
-    bool opens_demos = ui_button(ui, cut_top(&box, 42, GAP), BUTTON_PLAIN, SDLK_d, "AI demos");
-    bool switches =
-        ui_button(ui, cut_top(&box, 42, GAP),
-                  app->folders.builtin && !folders_find_wesnoth() ? BUTTON_DISABLED : BUTTON_PLAIN,
-                  SDLK_c, app->folders.builtin ? "Use Wesnoth's content" : "Use the built-in game");
-    if (ui_button(ui, cut_top(&box, 42, GAP), BUTTON_PLAIN, SDLK_q, "Quit"))
-        app->screen = SCREEN_QUIT;
-    else if (switches || (opens_demos && !app->folders.builtin))
+    box = rect_inset(box, 22);
+    paint_text(ui->cr, cut_top(&box, 56, 0),
+               (struct style){ 44, INK_GOLD, ALIGN_CENTER, true, true }, "Hexmarch");
+    paint_text(ui->cr, cut_top(&box, 22, 16), PLAIN(14, INK_DIM, ALIGN_CENTER), "%s",
+               app->folders.builtin ? _("The war for the Marches")
+                                    : _("With Battle for Wesnoth\u2019s content"));
+    paint_text(ui->cr, cut_bottom(&box, 12, 0), PLAIN(11, INK_DIM, ALIGN_CENTER), _("Version %s"),
+               install_version());
+    if (latest)
+        draw_continue(app, &box, latest);
+    if (entry(ui, &box, latest ? BUTTON_PLAIN : BUTTON_PRIMARY, SDLK_c, _("Campaigns")) ||
+        ui_pressed(ui, latest || ui->focus ? 0 : SDLK_RETURN))
+        app_show(app, SCREEN_CAMPAIGNS);
+    if (entry(ui, &box, BUTTON_PLAIN, SDLK_s, _("Skirmish")))
+        app_show(app, SCREEN_SETUP);
+    if (entry(ui, &box, BUTTON_PLAIN, SDLK_l, _("Load Game")) ||
+        ui_pressed(ui, app->preferences.keys[COMMAND_LOAD]))
+        app_overlay(app, OVERLAY_LOAD);
+    bool opens_demos = entry(ui, &box, BUTTON_PLAIN, SDLK_d, _("AI Demos"));
+    if (entry(ui, &box, BUTTON_PLAIN, SDLK_p, _("Preferences")))
+        app_overlay(app, OVERLAY_PREFERENCES);
+    if (entry(ui, &box, BUTTON_PLAIN, SDLK_h, _("Help")))
+        app_overlay(app, OVERLAY_HELP);
+    if (entry(ui, &box, look_if(!app->folders.builtin || folders_find_wesnoth(), BUTTON_PLAIN),
+              SDLK_w,
+              app->folders.builtin ? _("Use Wesnoth\u2019s Content")
+                                   : _("Use the Built-in Game")) ||
+        (opens_demos && !app->folders.builtin))
         switch_content(app);
     if (opens_demos && app->folders.builtin)
-        app->screen = SCREEN_DEMOS;
+        app_show(app, SCREEN_DEMOS);
+    if (entry(ui, &box, BUTTON_PLAIN, SDLK_q, _("Quit")))
+        app->screen = SCREEN_QUIT;
 }

@@ -1,6 +1,6 @@
 #include "renderd/widgets/paint.h"
 
-#include <pango/pangocairo.h>
+#include <math.h>
 
 struct rect cut_top(struct rect *rest, int height, int gap)
 {
@@ -34,6 +34,16 @@ struct point point_parse(const char *text, struct point fallback)
                  : fallback;
 }
 
+uint32_t color_parse(const char *text, uint32_t fallback)
+{
+    uint32_t color = 0;
+    int count = 0;
+    list_each (part, text)
+        color = count++ < 3 ? color << 8 | (uint32_t)int_clamp(slice_leading_int(part, 0), 0, 255)
+                            : color;
+    return count < 3 ? fallback : color;
+}
+
 void paint_color(cairo_t *cr, uint32_t rgb, double alpha)
 {
     cairo_set_source_rgba(cr, (rgb >> 16 & 255) / 255.0, (rgb >> 8 & 255) / 255.0,
@@ -51,7 +61,7 @@ void paint_shape(cairo_t *cr, uint32_t fill, double outline)
 
 void paint_box(cairo_t *cr, struct rect rect, uint32_t fill, uint32_t edge)
 {
-    const double radius = int_min(5, rect.h / 2), quarter = G_PI / 2;
+    const double radius = int_min(5, int_min(rect.w, rect.h) / 2), quarter = M_PI / 2;
     double left = rect.x + 0.5 + radius, right = rect.x + rect.w - 0.5 - radius,
            top = rect.y + 0.5 + radius, bottom = rect.y + rect.h - 0.5 - radius;
     cairo_new_path(cr);
@@ -67,59 +77,24 @@ void paint_box(cairo_t *cr, struct rect rect, uint32_t fill, uint32_t edge)
     cairo_stroke(cr);
 }
 
-static PangoLayout *lay_out(cairo_t *cr, struct style style, int width, const char *text)
+void paint_fill(cairo_t *cr, struct rect rect, uint32_t color, double alpha)
 {
-    PangoLayout *layout = pango_cairo_create_layout(cr);
-    PangoFontDescription *font = pango_font_description_from_string(
-        style.serif ? "DejaVu Serif, Serif" : "DejaVu Sans, Sans");
-    pango_font_description_set_absolute_size(font, style.size * PANGO_SCALE);
-    pango_font_description_set_weight(font, style.bold ? PANGO_WEIGHT_BOLD : PANGO_WEIGHT_NORMAL);
-    pango_layout_set_font_description(layout, font);
-    pango_font_description_free(font);
-    pango_layout_set_width(layout, int_max(1, width) * PANGO_SCALE);
-    pango_layout_set_alignment(layout, (PangoAlignment)style.align);
-    pango_layout_set_wrap(layout, PANGO_WRAP_WORD_CHAR);
-    pango_layout_set_ellipsize(layout, style.wraps ? PANGO_ELLIPSIZE_NONE : PANGO_ELLIPSIZE_END);
-    char *valid = g_utf8_make_valid(text, -1);
-    bool parses = style.is_markup && pango_parse_markup(valid, -1, 0, NULL, NULL, NULL, NULL);
-    (parses ? pango_layout_set_markup : pango_layout_set_text)(layout, valid, -1);
-    g_free(valid);
-    return layout;
-}
-
-int paint_text(cairo_t *cr, struct rect rect, struct style style, const char *format, ...)
-{
-    struct text text = { 0 };
-    va_list arguments;
-    va_start(arguments, format);
-    text_vprintf(&text, format, arguments);
-    va_end(arguments);
-    PangoLayout *layout = lay_out(cr, style, rect.w, text_string(&text));
-    int height;
-    pango_layout_get_pixel_size(layout, NULL, &height);
-    cairo_move_to(cr, rect.x, rect.y + (style.wraps ? 0 : (rect.h - height) >> 1));
-    paint_color(cr, style.color, 1);
-    pango_cairo_show_layout(cr, layout);
-    cairo_new_path(cr);
-    g_object_unref(layout);
-    text_free(&text);
-    return height;
-}
-
-void paint_tag(cairo_t *cr, struct point center, int size, uint32_t color, double alpha,
-               const char *text)
-{
-    enum { HALF_WIDTH = 200 };
-    PangoLayout *layout =
-        lay_out(cr, (struct style){ size, .align = ALIGN_CENTER, .bold = true, .is_markup = true },
-                2 * HALF_WIDTH, text);
-    cairo_move_to(cr, center.x - HALF_WIDTH, center.y - size * 0.6);
-    pango_cairo_layout_path(cr, layout);
-    paint_color(cr, INK_NIGHT, alpha);
-    cairo_set_line_width(cr, 3);
-    cairo_set_line_join(cr, CAIRO_LINE_JOIN_ROUND);
-    cairo_stroke_preserve(cr);
+    cairo_rectangle(cr, rect.x, rect.y, rect.w, rect.h);
     paint_color(cr, color, alpha);
     cairo_fill(cr);
-    g_object_unref(layout);
+}
+
+void paint_clip(cairo_t *cr, struct rect rect)
+{
+    cairo_save(cr);
+    cairo_rectangle(cr, rect.x, rect.y, rect.w, rect.h);
+    cairo_clip(cr);
+}
+
+void paint_gauge(cairo_t *cr, struct rect rect, int amount, int full, uint32_t color)
+{
+    paint_box(cr, rect, INK_NIGHT, INK_EDGE);
+    rect.w = (int)((int64_t)rect.w * int_clamp(amount, 0, full) / int_max(1, full));
+    if (rect.w >= 2)
+        paint_box(cr, rect, color, color);
 }

@@ -43,10 +43,18 @@ struct rect cut_left(struct rect *rest, int width, int gap);
 struct rect cut_right(struct rect *rest, int width, int gap);
 struct point point_parse(const char *text, struct point fallback); /* "3,4" */
 
+uint32_t color_parse(const char *text, uint32_t fallback); /* "255,128,0" */
 void paint_color(cairo_t *cr, uint32_t rgb, double alpha);
 /* Fills the path and gives it a dark outline. */
 void paint_shape(cairo_t *cr, uint32_t fill, double outline);
 void paint_box(cairo_t *cr, struct rect rect, uint32_t fill, uint32_t edge);
+
+void paint_fill(cairo_t *cr, struct rect rect, uint32_t color, double alpha);
+void paint_gauge(cairo_t *cr, struct rect rect, int amount, int full, uint32_t color);
+/* Until the next cairo_restore. */
+void paint_clip(cairo_t *cr, struct rect rect);
+
+/* ---- Text (lettering.c) ---- */
 
 struct style {
     int size;
@@ -56,7 +64,13 @@ struct style {
     bool wraps;     /* from the top down; otherwise one line in the middle, cut short if need be */
     bool is_markup; /* for content's own text only; what does not parse is shown as it is */
 };
-/* Returns the height of the text. `cr` may be clipped to nothing, to measure it. */
+#define PLAIN(size, color, ...) ((struct style){ size, color, __VA_ARGS__ })
+#define PROSE(size) ((struct style){ size, INK_TEXT, .wraps = true, .is_markup = true })
+#define HEADING(size) ((struct style){ size, INK_GOLD, .bold = true, .serif = true })
+
+/* The width and the height that the text takes, given that much width. */
+struct point text_size(struct style style, int width, const char *text);
+/* Returns the height of the text. */
 int paint_text(cairo_t *cr, struct rect rect, struct style style, const char *format, ...)
     PRINTF_LIKE(4, 5);
 /* Short text with a dark rim, readable on any terrain. */

@@ -1,108 +1,153 @@
 #include "renderd/widgets/ui.h"
 
-#include "proto/base/utf8.h"
+#include "proto/base/log.h"
+#include "proto/base/table.h"
+
+#include <glib.h>
+
+enum { TOOLTIP_DELAY = 450, TOOLTIP_WIDTH = 340 };
+
+void ui_redraw_at(struct ui *ui, int64_t time)
+{
+    ui->redraw_at = time < ui->redraw_at ? time : ui->redraw_at;
+}
+
+void ui_redraw(struct ui *ui)
+{
+    ui_redraw_at(ui, ui->now);
+}
+
+void ui_begin(struct ui *ui)
+{
+    arena_free(ui->frame);
+    ui->frame = arena_new();
+    ui->redraw_at = INT64_MAX;
+    ui->mouse =
+        (struct point){ (int)(ui->pointer.x / ui->scale), (int)(ui->pointer.y / ui->scale) };
+    ui->held_at = ui->input.click ? ui->mouse : ui->held_at;
+    ui->clip = ui->window;
+    ui->tooltip = NULL;
+    if (ui->menu.owner && !ui->menu.is_answered) {
+        ui->menu.input = ui->input;
+        ui->input = (struct input){ 0 };
+    }
+    int step = (ui->input.key == SDLK_TAB) - (ui->input.key == (SHIFT | SDLK_TAB));
+    if (step && ui->focusable)
+        ui->focus = step > 0        ? ui->focus % ui->focusable + 1
+                    : ui->focus > 1 ? ui->focus - 1
+                                    : ui->focusable;
+    else if (ui->input.click)
+        ui->focus = 0;
+    SDL_Keycode unshifted = ui->input.key & ~SHIFT;
+    if (ui->is_typing && unshifted >= SDLK_SPACE && unshifted < CTRL && unshifted != SDLK_DELETE)
+        ui->input.key = 0; /* it comes again as text */
+    ui->focusable = 0;
+    ui->is_typing = ui->is_blocked = false;
+    cairo_scale(ui->cr, ui->scale, ui->scale);
+}
+
+static void draw_tooltip(struct ui *ui)
+{
+    if (ui->now < ui->moved_at + TOOLTIP_DELAY) {
+        ui_redraw_at(ui, ui->moved_at + TOOLTIP_DELAY);
+        return;
+    }
+    struct point size = text_size(PROSE(13), TOOLTIP_WIDTH, ui->tooltip);
+    struct rect box = { 0, ui->mouse.y + 22, size.x + 2 * GAP, size.y + 2 * GAP };
+    box.x = int_clamp(ui->mouse.x - box.w / 2, 0, ui->window.w - box.w);
+    box.y = box.y + box.h > ui->window.h ? int_max(0, ui->mouse.y - box.h - GAP) : box.y;
+    paint_box(ui->cr, box, INK_NIGHT, INK_EDGE);
+    paint_text(ui->cr, (struct rect){ box.x + GAP, box.y + GAP, TOOLTIP_WIDTH, size.y }, PROSE(13),
+               "%s", ui->tooltip);
+}
+
+void ui_end(struct ui *ui)
+{
+    if (ui->menu.owner)
+        ui_menu_draw(ui);
+    else if (ui->tooltip)
+        draw_tooltip(ui);
+    ui->input = (struct input){ 0 };
+}
+
+void ui_free(struct ui *ui)
+{
+    ui_menu_close(ui);
+    vec_free(&ui->menu.items);
+    arena_free(ui->frame);
+}
+
+const char *ui_format(struct ui *ui, const char *format, ...)
+{
+    struct text text = { 0 };
+    va_list arguments;
+    va_start(arguments, format);
+    text_vprintf(&text, format, arguments);
+    va_end(arguments);
+    const char *kept = arena_strdup(ui->frame, text_string(&text));
+    text_free(&text);
+    return kept;
+}
+
+const char *ui_escaped(struct ui *ui, const char *text)
+{
+    char *valid = g_utf8_make_valid(text, -1), *escaped = g_markup_escape_text(valid, -1);
+    const char *kept = arena_strdup(ui->frame, escaped);
+    g_free(escaped);
+    g_free(valid);
+    return kept;
+}
 
 bool ui_hovers(const struct ui *ui, struct rect rect)
 {
-    return !ui->is_blocked && rect_contains(rect, ui->mouse);
+    return !ui->is_blocked && !(ui->menu.owner && !ui->menu.is_answered) &&
+           rect_contains(rect, ui->mouse) && rect_contains(ui->clip, ui->mouse);
 }
 
 bool ui_clicked(struct ui *ui, struct rect rect, int button)
 {
-    if (ui->click != button || !ui_hovers(ui, rect))
+    if (ui->input.click != button || !ui_hovers(ui, rect))
         return false;
-    ui->click = 0;
-    return ui->wants_redraw = true;
+    ui->input.click = 0;
+    ui_redraw(ui);
+    return true;
 }
 
 bool ui_pressed(struct ui *ui, SDL_Keycode key)
 {
-    if (ui->is_blocked || !key || ui->key != key)
+    if (ui->is_blocked || !key || ui->input.key != key)
         return false;
-    ui->key = 0;
-    return ui->wants_redraw = true;
+    ui->input.key = 0;
+    ui->swallows_text = true; /* or a field that the key opens would get its letter */
+    ui_redraw(ui);
+    return true;
 }
 
-bool ui_button(struct ui *ui, struct rect rect, enum button_look look, SDL_Keycode key,
-               const char *label)
+bool ui_has_focus(struct ui *ui, struct rect rect)
 {
-    bool is_lit = look != BUTTON_DISABLED && ui_hovers(ui, rect),
-         is_primary = look == BUTTON_PRIMARY;
-    paint_box(ui->cr, rect,
-              is_primary ? (is_lit ? 0xf6d27a : INK_GOLD)
-              : is_lit   ? INK_EDGE
-                         : INK_RAISED,
-              is_primary ? INK_GOLD : INK_EDGE);
-    paint_text(ui->cr, rect_inset(rect, 4),
-               (struct style){ 14,
-                               is_primary                ? INK_NIGHT
-                               : look == BUTTON_DISABLED ? 0x667084
-                                                         : INK_TEXT,
-                               ALIGN_CENTER, is_primary },
-               "%s", label);
-    return look != BUTTON_DISABLED &&
-           (ui_clicked(ui, rect, SDL_BUTTON_LEFT) || ui_pressed(ui, key));
+    if (ui->is_blocked || ++ui->focusable != ui->focus)
+        return false;
+    cairo_rectangle(ui->cr, rect.x - 1.5, rect.y - 1.5, rect.w + 3, rect.h + 3);
+    paint_color(ui->cr, INK_TEXT, 1);
+    cairo_set_line_width(ui->cr, 1.5);
+    cairo_stroke(ui->cr);
+    return true;
 }
 
-int ui_stepper(struct ui *ui, struct rect rect, const char *label)
+void ui_tooltip(struct ui *ui, struct rect rect, const char *text)
 {
-    enum { ARROW = 26 };
-    paint_box(ui->cr, rect, ui_hovers(ui, rect) ? INK_EDGE : INK_RAISED, INK_EDGE);
-    struct rect rest = rect, back = cut_left(&rest, ARROW, 0);
-    struct style arrow = { 16, INK_GOLD, ALIGN_CENTER };
-    paint_text(ui->cr, back, arrow, "\u2039");
-    paint_text(ui->cr, cut_right(&rest, ARROW, 0), arrow, "\u203a");
-    paint_text(ui->cr, rest, (struct style){ 14, INK_TEXT, ALIGN_CENTER }, "%s", label);
-    return ui_clicked(ui, back, SDL_BUTTON_LEFT) ? -1 : ui_clicked(ui, rect, SDL_BUTTON_LEFT);
+    if (*text && ui_hovers(ui, rect))
+        ui->tooltip = arena_strdup(ui->frame, text);
 }
 
-void ui_text_field(struct ui *ui, struct rect rect, struct text *text)
+void ui_scene(struct ui *ui, const char *name)
 {
-    enum { MAX_BYTES = 256 };
-    if (text->length < MAX_BYTES)
-        text_add(text, ui->typed);
-    if (text->length && ui_pressed(ui, SDLK_BACKSPACE))
-        text_truncate(text, utf8_prefix_length(text_slice(text), utf8_count(text_slice(text)) - 1));
-    paint_box(ui->cr, rect, INK_NIGHT, INK_GOLD);
-    paint_text(ui->cr, rect_inset(rect, GAP), (struct style){ 14, INK_TEXT }, "%s\u258f",
-               text_string(text));
-}
-
-static void scroll(struct ui *ui, struct rect rect, struct list *list, int count, int rows)
-{
-    int step = ui_pressed(ui, SDLK_DOWN) - ui_pressed(ui, SDLK_UP) +
-               rows * (ui_pressed(ui, SDLK_PAGEDOWN) - ui_pressed(ui, SDLK_PAGEUP));
-    list->selected = int_clamp(list->selected + step, 0, count - 1);
-    if (step)
-        list->first = int_clamp(list->first, list->selected - rows + 1, list->selected);
-    list->first =
-        int_clamp(list->first - (ui_hovers(ui, rect) ? ui->wheel * 2 : 0), 0, count - rows);
-}
-
-bool ui_list(struct ui *ui, struct rect rect, struct list *list, int count, int row_height,
-             void (*draw_row)(void *context, struct rect row, int index), void *context)
-{
-    int rows = int_max(1, rect.h / row_height);
-    bool activated = false;
-    scroll(ui, rect, list, count, rows);
-    if (count > rows) {
-        struct rect track = cut_right(&rect, 6, 4);
-        paint_box(ui->cr,
-                  (struct rect){ track.x, track.y + track.h * list->first / count, track.w,
-                                 int_max(12, track.h * rows / count) },
-                  INK_EDGE, INK_EDGE);
-    }
-    for (int i = list->first; i < int_min(count, list->first + rows); i++) {
-        struct rect row = cut_top(&rect, row_height - 2, 2);
-        if (ui_clicked(ui, row, SDL_BUTTON_LEFT)) {
-            activated = list->selected == i;
-            list->selected = i;
-        }
-        if (i == list->selected || ui_hovers(ui, row))
-            paint_box(ui->cr, row, INK_RAISED, i == list->selected ? INK_GOLD : INK_RAISED);
-        draw_row(context, (struct rect){ row.x + GAP, row.y, row.w - 2 * GAP, row.h }, i);
-    }
-    return activated;
+    uint64_t scene = hash_bytes(name, strlen(name), 0);
+    if (ui->is_blocked || scene == ui->scene)
+        return;
+    log_info("showing %s", name);
+    ui->scene = scene;
+    ui->focus = 0;
 }
 
 struct rect ui_dialog(struct ui *ui, int width, int height, const char *title)
@@ -110,12 +155,11 @@ struct rect ui_dialog(struct ui *ui, int width, int height, const char *title)
     width = int_min(width, ui->window.w - 2 * GAP);
     height = int_min(height, ui->window.h - 2 * GAP);
     struct rect box = { (ui->window.w - width) / 2, (ui->window.h - height) / 2, width, height };
-    paint_color(ui->cr, INK_NIGHT, 0.5);
-    cairo_paint(ui->cr);
+    ui_scene(ui, *title ? title : "a dialog");
+    paint_fill(ui->cr, ui->window, INK_NIGHT, 0.45);
     paint_box(ui->cr, box, INK_PANEL, INK_GOLD);
     box = rect_inset(box, 2 * GAP);
-    paint_text(ui->cr, cut_top(&box, 30, GAP),
-               (struct style){ 21, INK_GOLD, .bold = true, .serif = true }, "%s", title);
-    ui->is_blocked = false;
+    if (*title)
+        paint_text(ui->cr, cut_top(&box, 28, GAP + 2), HEADING(20), "%s", title);
     return box;
 }

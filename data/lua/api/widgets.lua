@@ -277,6 +277,7 @@ local function add_items(shown, owner, chosen, depth, numbered)
     for _, item in ipairs(states[owner].items) do
         numbered[#numbered + 1] = item
         local entry = { number = #numbered, selected = item == chosen, depth = depth }
+        entry.is_heading = states[item].kind == "node" and not can_be_selected(item) or nil
         if states[item].items[1] then entry.unfolded = item.unfolded or false end
         shown[#shown + 1] = T.item(add_rows(entry, item, numbered))
         if item.unfolded then add_items(shown, item, chosen, depth + 1, numbered) end
