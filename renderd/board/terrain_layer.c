@@ -141,6 +141,19 @@ static int compose_hex(const struct terrain_layer_cache *cache, const struct sta
     return lasts;
 }
 
+/* What shows around the map, and through the hexes that are no part of it. */
+static void set_backdrop(cairo_t *cr, const struct stage *stage)
+{
+    const struct image *image = images_find(stage->images, "terrain/off-map/background.png");
+    if (!image) {
+        paint_color(cr, 0, 1);
+        return;
+    }
+    cairo_set_source_surface(cr, image->surface, stage->camera->size * 3 >> 3,
+                             stage->camera->size >> 1);
+    cairo_pattern_set_extend(cairo_get_source(cr), CAIRO_EXTEND_REPEAT);
+}
+
 static cairo_t *begin_drawing(struct square *square, enum terrain_level level)
 {
     if (!square->surface)
@@ -161,8 +174,10 @@ static int draw_hex(const struct terrain_layer_cache *cache, const struct stage 
     struct point corner = hex_corner(hex, cache->size);
     cairo_t *cr = begin_drawing(square, level);
     if (square->moving.count) {
-        cairo_set_operator(cr,
-                           level == BEHIND_UNITS ? CAIRO_OPERATOR_OVER : CAIRO_OPERATOR_DEST_OUT);
+        if (level == BEHIND_UNITS)
+            set_backdrop(cr, stage);
+        else
+            cairo_set_operator(cr, CAIRO_OPERATOR_DEST_OUT);
         cairo_mask_surface(cr, cache->hex_mask, corner.x, corner.y);
         cairo_set_operator(cr, CAIRO_OPERATOR_OVER);
     }
@@ -219,6 +234,12 @@ static struct square *square_at(struct terrain_layer_cache *cache, const struct 
     if (level == VEIL) {
         draw_veil(cache, stage, square);
         return square;
+    }
+    if (level == BEHIND_UNITS) {
+        cairo_t *cr = begin_drawing(square, level);
+        set_backdrop(cr, stage);
+        cairo_paint(cr);
+        cairo_destroy(cr);
     }
     each_hex_near (hex, square, cache->size) {
         struct point at = hex_corner(hex, cache->size);
@@ -298,10 +319,8 @@ void terrain_draw(struct terrain_layer_cache *cache, const struct stage *stage,
     refresh(cache, stage);
     drop_far_squares(&cache->squares[level], camera);
     struct point scroll = camera->scroll;
-    for (int y = int_max(0, scroll.y) / SQUARE * SQUARE; y < scroll.y + camera->view.h;
-         y += SQUARE) {
-        for (int x = int_max(0, scroll.x) / SQUARE * SQUARE; x < scroll.x + camera->view.w;
-             x += SQUARE) {
+    for (int y = scroll.y & -SQUARE; y < scroll.y + camera->view.h; y += SQUARE) {
+        for (int x = scroll.x & -SQUARE; x < scroll.x + camera->view.w; x += SQUARE) {
             struct square *square = square_at(cache, stage, (struct point){ x, y }, level);
             if (stage->redraw_at)
                 animate(cache, stage, square, level, &microseconds);

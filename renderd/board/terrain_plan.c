@@ -56,7 +56,10 @@ static void survey(struct terrain_plan *plan, const struct map *map)
         for (at.y = -MARGIN; at.y < plan->height + MARGIN; at.y++) {
             struct hex hex = { at.x + 1, at.y + 1 };
             struct cell *cell = cell_at(plan, at);
-            cell->code = map_terrain(map, hex)->code;
+            if (map_contains_with_border(map, hex))
+                cell->code = map_terrain(map, hex)->code;
+            if (at.x > plan->width || at.y > plan->height)
+                continue; /* to the south and east, the outer ring is only looked at */
             vec_push(
                 &cell->flags,
                 rule_flag(&plan->context, slice_of(map_contains(map, hex) ? "_board" : "_border")));
@@ -100,18 +103,21 @@ static bool tiles_match(const struct terrain_plan *plan, const struct terrain_ru
     return true;
 }
 
-/* None, if the first frame's file does not exist. */
+/* Leaves out those whose files do not exist. */
 static struct frames existing_frames(struct terrain_plan *plan, const char *animation)
 {
     enum { USUAL_FRAME = 100 };
     struct arena *arena = plan->context.arena;
     struct table_entry *entry = table_ensure(&plan->animations, animation, strlen(animation));
     if (!entry->value) {
-        struct frames frames = frames_parse(arena, animation, 0, USUAL_FRAME);
-        vec_each (frame, &frames)
+        struct frames all = frames_parse(arena, animation, 0, USUAL_FRAME), frames = { all.items };
+        vec_each (frame, &all) {
             frame->text = arena_printf(arena, "terrain/%s", frame->text);
-        frames.count =
-            frames.count && images_exist(plan->images, frames.items[0].text) ? frames.count : 0;
+            if (images_exist(plan->images, frame->text)) {
+                frames.duration += frame->duration;
+                frames.items[frames.count++] = *frame;
+            }
+        }
         entry->value = arena_memdup(arena, &frames, sizeof frames);
     }
     return *(const struct frames *)entry->value;
@@ -130,8 +136,9 @@ static struct rule_variant find_variations(struct terrain_plan *plan,
         struct frames frames =
             existing_frames(plan, terrain_rule_expand(arena, rule, name,
                                                       variations.count ? variations.items[i] : ""));
-        if (frames.count)
-            variant.variations[variant.count++] = frames;
+        if (!frames.count)
+            break; /* the first gap ends the list */
+        variant.variations[variant.count++] = frames;
     }
     return variant;
 }

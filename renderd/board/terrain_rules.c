@@ -55,8 +55,12 @@ static void add_flags(struct rule_context *context, const struct terrain_rule *r
 {
     static const char *const keys[] = { "has_flag", "no_flag", "set_flag", "set_no_flag" };
     for (size_t i = 0; i < COUNT_OF(keys); i++) {
-        list_each (name, terrain_rule_expand(context->arena, rule, wml_get(cfg, keys[i]), NULL)) {
-            int flag = rule_flag(context, name);
+        if (!wml_has(cfg, keys[i]))
+            continue;
+        struct string_list names = frames_expand(
+            context->arena, terrain_rule_expand(context->arena, rule, wml_get(cfg, keys[i]), NULL));
+        vec_each (name, &names) {
+            int flag = rule_flag(context, slice_of(*name));
             if (!i)
                 vec_push(&tile->needed, flag);
             if (i & 1)

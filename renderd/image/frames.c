@@ -83,7 +83,7 @@ struct frames frames_parse(struct arena *arena, const char *list, int total, int
     for (size_t i = 0; i < items.count && i < MAX_FRAMES; i++) {
         const char *item = items.items[i], *colon = strrchr(item, ':');
         int duration = total ? total / (int)items.count : usual;
-        bool has_time = colon && string_to_int(colon + 1, &duration);
+        bool has_time = colon && (!colon[1] || string_to_int(colon + 1, &duration));
         frames.items[frames.count++] =
             (struct frame){ has_time ? arena_strndup(arena, item, (size_t)(colon - item)) : item,
                             int_clamp(duration, 1, LONGEST) };

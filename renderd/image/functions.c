@@ -78,7 +78,8 @@ FUNCTION(recolor)
     const char *spec = *call->name == 'T'
                            ? arena_printf(call->arena, "%s>%s", word(call, 1), word(call, 0))
                            : call->text;
-    if (!recoloring_parse(call->content, spec, &recoloring))
+    if (!(*call->name == 'P' ? recoloring_parse_swap : recoloring_parse)(call->content, spec,
+                                                                         &recoloring))
         return error_set(call->err, "~%s(%s) names no palette and colour range", call->name,
                          call->text);
     each_pixel (pixel, call->image) {
@@ -109,6 +110,32 @@ FUNCTION(crop)
                  height ? height : call->image->height - y, (double[]){ 1, 0, x, 0, 1, y });
 }
 
+/* Each new pixel is a mean of the four around where it comes from. */
+static bool stretch_smoothly(struct pixels *image, int width, int height)
+{
+    struct pixels result = pixels_new(width, height);
+    each_pixel (pixel, &result) {
+        div_t at = div((int)(pixel - result.data), result.width);
+        double x = fmax(0, (at.rem + 0.5) * image->width / result.width - 0.5),
+               y = fmax(0, (at.quot + 0.5) * image->height / result.height - 0.5);
+        struct rgba sum = { 0 };
+        for (int corner = 0; corner < 4; corner++) {
+            int column = (int)x + (corner & 1), row = (int)y + (corner >> 1);
+            struct rgba c = rgba_of(pixel_at(image, int_min(column, image->width - 1),
+                                             int_min(row, image->height - 1)));
+            int weight = (int)lround(c.a * 256 * (1 - fabs(column - x)) * (1 - fabs(row - y)));
+            sum = (struct rgba){ sum.r + c.r * weight, sum.g + c.g * weight, sum.b + c.b * weight,
+                                 sum.a + weight };
+        }
+        if (sum.a)
+            *pixel = pixel_of(
+                (struct rgba){ sum.r / sum.a, sum.g / sum.a, sum.b / sum.a, (sum.a + 128) / 256 });
+    }
+    free(image->data);
+    *image = result;
+    return true;
+}
+
 FUNCTION(scale)
 {
     const struct pixels *image = call->image;
@@ -122,6 +149,8 @@ FUNCTION(scale)
         width = image->width * factor;
         height = image->height * factor;
     }
+    if (!by_factor && !strstr(call->name, "SHARP"))
+        return stretch_smoothly(call->image, (int)width, (int)height);
     return remap(call->image, (int)width, (int)height,
                  (double[]){ image->width / width, 0, 0, 0, image->height / height, 0 });
 }
@@ -137,6 +166,14 @@ FUNCTION(rotate)
                  (double[]){ c, s, c * x + s * y + w / 2, -s, c, c * y - s * x + h / 2 });
 }
 
+/* In a light map, 128 changes nothing. */
+static uint32_t lit(uint32_t pixel, uint32_t light)
+{
+    struct rgba c = rgba_of(pixel), by = rgba_of(light);
+    return pixel_of((struct rgba){ c.r + 2 * (by.r - 128), c.g + 2 * (by.g - 128),
+                                   c.b + 2 * (by.b - 128), c.a });
+}
+
 FUNCTION(combine)
 {
     struct pixels other = pixels_load(call->content, word(call, 0), &(int){ 1 }, call->err);
@@ -147,8 +184,9 @@ FUNCTION(combine)
         int index = (int)(pixel - call->image->data);
         uint32_t theirs =
             pixel_at(&other, index % call->image->width - left, index / call->image->width - top);
-        *pixel = *call->name == 'B'
-                     ? over(theirs, *pixel)
+        *pixel = *call->name == 'B' ? over(theirs, *pixel)
+                 : *call->name == 'L'
+                     ? lit(*pixel, theirs)
                      : (*pixel & 0xffffff) |
                            (uint32_t)int_min((int)(*pixel >> 24), (int)(theirs >> 24)) << 24;
     }
@@ -264,6 +302,20 @@ FUNCTION(channels)
     return !run.failed;
 }
 
+/* The rare ones that a ~CHAN() says as well. */
+FUNCTION(by_formula)
+{
+    const char *level = arena_printf(call->arena, "if(red*0.299+green*0.587+blue*0.114<%d,0,255)",
+                                     number(call, 0, 0));
+    const char *formulas =
+        *call->name == 'B'   ? arena_printf(call->arena, "%s,%s,%s", level, level, level)
+        : *call->name == 'P' ? "alpha,alpha,alpha,255"
+        : *call->name == 'W' ? "red,green,blue,255"
+                             : "(393*red+769*green+189*blue)/1000,(349*red+686*green+168*blue)/"
+                               "1000,(272*red+534*green+131*blue)/1000";
+    return pixels_apply(call->content, call->image, "CHAN", formulas, call->err);
+}
+
 bool pixels_apply(const struct content *content, struct pixels *image, const char *name,
                   const char *arguments, struct error *err)
 {
@@ -272,16 +324,17 @@ bool pixels_apply(const struct content *content, struct pixels *image, const cha
         bool (*apply)(const struct call *call);
     } functions[] = {
         { "NOP,RIGHT,NO_TOD_SHIFT", apply_nothing },
-        { "RC,TC", apply_recolor },
+        { "RC,TC,PAL", apply_recolor },
         { "FL", apply_flip },
         { "CROP", apply_crop },
         { "SCALE,SCALE_SHARP,SCALE_INTO,SCALE_INTO_SHARP,XBRZ", apply_scale },
         { "ROTATE", apply_rotate },
-        { "BLIT,MASK", apply_combine },
+        { "BLIT,MASK,L", apply_combine },
         { "BG", apply_background },
         { "CS,R,G,B", apply_shift },
         { "GS,BLEND,O,NEG", apply_tone },
         { "BL", apply_blur },
+        { "BW,SEPIA,PLOT_ALPHA,WIPE_ALPHA", apply_by_formula },
         { "CHAN,SWAP,ADJUST_ALPHA", apply_channels },
     };
     for (size_t i = 0; i < COUNT_OF(functions); i++) {

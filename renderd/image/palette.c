@@ -47,17 +47,34 @@ static uint32_t mixed(uint32_t first, uint32_t second, double share)
                                    (int)(a.b * share + b.b * (1 - share)) });
 }
 
+/* By its name or spelt out, up to any arrow. */
+static int read_palette(const struct content *content, const char *text, uint32_t *colors)
+{
+    char *name = xstrndup(text, strcspn(text, ">"));
+    const char *palette = name;
+    wml_each (palettes, game_config(content), "color_palette")
+        palette = wml_get_or(palettes, name, palette);
+    int count = read_colors(palette, colors, MAX_PALETTE);
+    free(name);
+    return count;
+}
+
+bool recoloring_parse_swap(const struct content *content, const char *arguments,
+                           struct recoloring *out)
+{
+    const char *arrow = strchr(arguments, '>');
+    out->count = arrow ? int_min(read_palette(content, arguments, out->from),
+                                 read_palette(content, arrow + 1, out->to))
+                       : 0;
+    return out->count;
+}
+
 bool recoloring_parse(const struct content *content, const char *arguments, struct recoloring *out)
 {
     const char *arrow = strchr(arguments, '>');
     if (!arrow)
         return false;
-    char *name = xstrndup(arguments, (size_t)(arrow - arguments));
-    const char *palette = name;
-    wml_each (palettes, game_config(content), "color_palette")
-        palette = wml_get_or(palettes, name, palette);
-    out->count = read_colors(palette, out->from, MAX_PALETTE);
-    free(name);
+    out->count = read_palette(content, arguments, out->from);
     uint32_t range[3]; /* the middle, the lightest and the darkest */
     if (!out->count || read_colors(wml_get(range_named(content, arrow + 1), "rgb"), range, 3) < 3)
         return false;

@@ -42,4 +42,7 @@ struct recoloring {
 };
 /* From "magenta>red": a palette, and a colour range by its id or a side's number. */
 bool recoloring_parse(const struct content *content, const char *arguments, struct recoloring *out);
+/* The same with a second palette in place of the range. */
+bool recoloring_parse_swap(const struct content *content, const char *arguments,
+                           struct recoloring *out);
 uint32_t team_rgb(const struct content *content, const char *range);

@@ -66,7 +66,6 @@ void battlefield_draw(struct play *play)
     cairo_save(stage.cr);
     cairo_identity_matrix(stage.cr);
     paint_clip(stage.cr, play->camera.view);
-    paint_fill(stage.cr, play->camera.view, 0, 1);
     terrain_draw(&play->terrain, &stage, BEHIND_UNITS);
     if (preferences->grid)
         draw_grid(&stage);
