@@ -4,6 +4,8 @@
 
 const struct command_info commands[COMMAND_COUNT] = {
     [COMMAND_END_TURN] = { "end_turn", N_("End Turn"), CTRL | SDLK_SPACE },
+    [COMMAND_DELEGATE] = { "droid", N_("Let the Computer Play This Turn"), ALT | SDLK_d },
+    [COMMAND_BY_NAME] = { "command", N_("Type a Command"), SHIFT | SDLK_SEMICOLON },
     [COMMAND_NEXT_UNIT] = { "next_unit", N_("Next Unit"), SDLK_n },
     [COMMAND_PREVIOUS_UNIT] = { "previous_unit", N_("Previous Unit"), SHIFT | SDLK_n },
     [COMMAND_UNIT_DONE] = { "unit_done", N_("End Unit Turn"), SDLK_SPACE },

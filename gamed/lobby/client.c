@@ -180,6 +180,7 @@ static bool handle(struct lobby *lobby, struct client *client, const struct wml 
         { "answer", on_for_match, true },
         { "ask", on_for_match, true },
         { "step", on_for_match, true },
+        { "delegate_turn", on_for_match, true },
         { "seek", on_for_match, true },
         { "view", on_for_match, true },
     };

@@ -2,6 +2,8 @@
 #include "gamed/scenario/variables.h"
 #include "proto/rules/board_formula.h"
 
+#include "proto/wml/tstring.h"
+
 #include <ctype.h>
 
 enum { MAX_TEXT = 16 << 20, MAX_INSERT_DEPTH = 100 };
@@ -96,6 +98,85 @@ void substitute_text(struct game *game, const struct wml *root, const char *text
     text_free(&value);
 }
 
+/* From a dollar sign to the end of all that could become part of its name. */
+static size_t placeholder_length(const char *start)
+{
+    size_t length = 0;
+    for (int open = 0; start[length]; length++) {
+        char c = start[length];
+        if (c == '$' && start[length + 1] == '(') {
+            length += formula_length(start + length + 1);
+            if (!open)
+                return length + 1;
+        } else if (c == '?' && strchr(start + length, '|')) {
+            length += strcspn(start + length, "|") - 1;
+        } else if (c == '$' || c == '|') {
+            if (!(open += c == '$' ? 1 : -1))
+                return length + 1;
+        } else if (!isalnum((unsigned char)c) && !strchr("._[]", c)) {
+            break;
+        }
+    }
+    while (start[length - 1] == '.')
+        length--;
+    return length;
+}
+
+/* A lone variable stays translatable. Otherwise the value is written to `scratch`. */
+static struct wml_value evaluate(struct game *game, const struct wml *root,
+                                 struct slice placeholder, struct text *scratch)
+{
+    char *source = xstrndup(placeholder.start, placeholder.length);
+    size_t length = name_length(source + 1);
+    struct wml_value value = { 0 };
+    text_truncate(scratch, 0);
+    substitute_text(game, root, source, scratch);
+    if (length && (!source[length + 1] || string_equal(source + length + 1, "|"))) {
+        source[length + 1] = '\0';
+        value = variable_get(root ? root : variables_for(game, source + 1), source + 1);
+    }
+    free(source);
+    return value.parts ? value : (struct wml_value){ text_string(scratch) };
+}
+
+static void substitute_part(struct game *game, const struct wml *root, struct tstring_part part,
+                            struct tstring_builder *out)
+{
+    char *source = xstrndup(part.text.start, part.text.length);
+    const char *rest = source;
+    struct text id = { 0 }, scratch = { 0 };
+    text_add(&id, source);
+    for (const char *sign; (sign = strchr(rest, '$')) && id.length + out->text.length < MAX_TEXT;) {
+        struct slice placeholder = { sign, placeholder_length(sign) };
+        struct wml_value value = evaluate(game, root, placeholder, &scratch);
+        if (part.domain.length) {
+            tstring_note_filling(&id, placeholder, value);
+        } else {
+            tstring_add_plain(out, (struct slice){ rest, (size_t)(sign - rest) });
+            tstring_add_value(out, value);
+        }
+        rest = sign + placeholder.length;
+    }
+    if (part.domain.length)
+        tstring_add_translated(out, part.domain, text_slice(&id));
+    else
+        tstring_add_plain(out, slice_of(rest));
+    text_free(&id);
+    text_free(&scratch);
+    free(source);
+}
+
+void substitute_value(struct game *game, const struct wml *root, struct wml_value value,
+                      struct tstring_builder *out)
+{
+    if (!value.parts || tstring_has_fillings(value))
+        substitute_part(game, root, (struct tstring_part){ slice_of(""), slice_of(value.text) },
+                        out);
+    else
+        for (struct tstring_part part; tstring_next(&value.parts, &part);)
+            substitute_part(game, root, part, out);
+}
+
 bool needs_substitution(const struct wml *cfg)
 {
     for (size_t i = 0; i < wml_attr_count(cfg); i++)
@@ -120,17 +201,21 @@ void expand_insert_tag(struct game *game, const struct wml *insert, struct wml *
 static struct wml *resolved(struct game *game, const struct wml *cfg, bool deep, int inserts)
 {
     struct wml *copy = wml_new_like(cfg);
-    struct text text = { 0 };
+    struct tstring_builder text = { 0 };
     for (size_t i = 0; i < wml_attr_count(cfg); i++) {
         struct wml_attr attr = wml_attr_at(cfg, i);
         if (strchr(attr.value.text, '$')) {
-            text_truncate(&text, 0);
-            substitute_text(game, NULL, attr.value.text, &text);
-            attr.value = (struct wml_value){ text_string(&text) };
+            tstring_builder_clear(&text);
+            if (attr.value.parts ||
+                list_contains("message,caption,label,text,description", attr.key))
+                substitute_value(game, NULL, attr.value, &text);
+            else
+                substitute_text(game, NULL, attr.value.text, &text.text);
+            attr.value = tstring_value(&text);
         }
         wml_set_value(copy, attr.key, attr.value);
     }
-    text_free(&text);
+    tstring_builder_free(&text);
     wml_each_child (child, cfg) {
         if (!wml_is(child, "insert_tag")) {
             wml_adopt(copy, deep ? resolved(game, child, true, inserts) : wml_copy(child));

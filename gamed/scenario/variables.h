@@ -24,6 +24,10 @@ bool variable_clear(struct wml *root, const char *path);
 
 /* Appends the text with $variables and $(formulas) put in. They come from `root` if it is given. */
 void substitute_text(struct game *game, const struct wml *root, const char *text, struct text *out);
+/* The same, but what could be translated still can be. */
+struct tstring_builder;
+void substitute_value(struct game *game, const struct wml *root, struct wml_value value,
+                      struct tstring_builder *out);
 /* A copy of the tag with that done to its keys and with [insert_tag] expanded; in its children too
  * if `deep`. */
 struct wml *substitute(struct game *game, const struct wml *cfg, bool deep) RETURNS_NONNULL;

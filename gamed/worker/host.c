@@ -24,12 +24,18 @@ struct host {
     struct playback *playback; /* if a replay is being watched */
     int viewer;
     bool is_live, has_ended;
+    bool is_delegated; /* the AI plays the rest of this turn for the player */
 };
 
 static bool is_human(const struct host *host, int number)
 {
     const struct side *side = board_side(host->game->board, number);
     return side && side->controller == CONTROLLER_HUMAN && !host->playback;
+}
+
+static bool awaits_player(const struct host *host)
+{
+    return is_human(host, host->game->board->current_side) && !host->is_delegated;
 }
 
 /* Records wait, to be stored in one transaction, until a player is told anything or a turn ends. */
@@ -163,6 +169,7 @@ static void store_checkpoint(void *context)
 {
     struct host *host = context;
     send_records(host);
+    host->is_delegated = false;
     if (!host->is_live || !is_human(host, host->game->board->current_side))
         return;
     struct wml *message = wml_new("checkpoint");
@@ -359,10 +366,14 @@ static struct wml *serve(struct host *host, const struct wml *request)
         return brief(host, request);
     if (host->playback && list_contains("step,seek,view", wml_tag(request))) {
         served = steer_replay(host, request, &err);
+    } else if (wml_is(request, "delegate_turn")) {
+        served = (host->is_delegated =
+                      game->phase == PHASE_PLAY && is_human(host, game->board->current_side)) ||
+                 error_set(&err, "it is not your turn");
     } else if (!wml_is(request, "command") || wml_child_count(request) != 1) {
         served = error_set(&err, "expected a [command] with one order");
     } else {
-        int side = is_human(host, game->board->current_side) ? game->board->current_side : 0;
+        int side = awaits_player(host) ? game->board->current_side : 0;
         if ((served = game_command(game, side, wml_child_at(request, 0), &err)))
             game_proceed(game);
     }
@@ -380,14 +391,13 @@ static void run(struct host *host)
         struct game *game = host->game;
         if (host->is_live)
             game_proceed(game);
-        int side = game->board->current_side;
         bool is_running = host->is_live && game->phase == PHASE_PLAY;
-        send_update(host, is_running && is_human(host, side));
+        send_update(host, is_running && awaits_player(host));
         if (game->phase == PHASE_OVER && !host->has_ended)
             announce_end(host);
         if (answer)
             tell(host, answer);
-        bool robot_plays = is_running && !is_human(host, side);
+        bool robot_plays = is_running && !awaits_player(host);
         struct wml *request = link_await(host->gamed, robot_plays ? 0 : WAIT_FOREVER);
         answer = request ? serve(host, request) : NULL;
         if (!request && robot_plays && link_is_open(host->gamed)) {

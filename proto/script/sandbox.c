@@ -11,7 +11,12 @@
 #include <sys/time.h>
 #include <unistd.h>
 
-enum { HOOK_INTERVAL = 10000, MAX_SECONDS = 60, MAX_SCRIPT_BYTES = 16 << 20 };
+enum {
+    HOOK_INTERVAL = 10000,
+    MAX_SECONDS = 60,
+    MAX_SCRIPT_BYTES = 16 << 20,
+    RESERVED_STACK = 8000
+};
 static const int64_t MAX_INSTRUCTIONS = 1000000000;
 static const char *const GUARD = "hexmarch.guard";
 
@@ -264,6 +269,10 @@ struct script *script_new(struct board *board, const struct content *content, vo
     setitimer(ITIMER_VIRTUAL, &(struct itimerval){ { .tv_sec = 1 }, { .tv_sec = 1 } }, NULL);
     script->L = lua_newstate(heap_resize, script->heap = heap_new());
     *(struct script **)lua_getextraspace(script->L) = script;
+    /* Debian 12's Lua corrupts a stack that moves during a __concat call, and every translatable
+     * string makes those. A stack with this much reserved neither shrinks nor, in practice, grows.
+     */
+    lua_checkstack(script->L, RESERVED_STACK);
     list_each (folder, folders)
         read_sources(script, folder);
     return script;

@@ -56,7 +56,9 @@ struct arena *script_arena(lua_State *L);
 struct wml *script_new_wml(lua_State *L, const char *tag);
 
 void script_push_value(lua_State *L, struct wml_value value); /* a number, a boolean or text */
-void script_push_text(lua_State *L, struct wml_value value);  /* a string, translatable or not */
+struct wml_value script_check_text(lua_State *L, int index);
+struct tstring_builder *script_new_text(lua_State *L);       /* freed when the native returns */
+void script_push_text(lua_State *L, struct wml_value value); /* a string, translatable or not */
 void script_push_wml(lua_State *L, const struct wml *node);
 /* Reads a WML table, a vconfig (as written) or nil into a guarded tree, which it pushes. */
 struct wml *script_check_wml(lua_State *L, int index, const char *tag);

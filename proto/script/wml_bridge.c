@@ -7,7 +7,7 @@
 
 static const char *const TSTRING = "translatable string";
 
-static struct wml_value tstring_at(lua_State *L, int index)
+struct wml_value script_check_text(lua_State *L, int index)
 {
     const char *text = luaL_testudata(L, index, TSTRING);
     return text ? (struct wml_value){ text, text + strlen(text) + 1 }
@@ -31,7 +31,7 @@ static void release_builder(void *builder)
     free(builder);
 }
 
-static struct tstring_builder *new_builder(lua_State *L)
+struct tstring_builder *script_new_text(lua_State *L)
 {
     void **slot = script_guard(L, release_builder);
     return *slot = xcalloc(1, sizeof(struct tstring_builder));
@@ -39,22 +39,22 @@ static struct tstring_builder *new_builder(lua_State *L)
 
 static int tstring_concat(lua_State *L)
 {
-    struct tstring_builder *builder = new_builder(L);
-    tstring_add_value(builder, tstring_at(L, 1));
-    tstring_add_value(builder, tstring_at(L, 2));
+    struct tstring_builder *builder = script_new_text(L);
+    tstring_add_value(builder, script_check_text(L, 1));
+    tstring_add_value(builder, script_check_text(L, 2));
     script_push_text(L, tstring_value(builder));
     return 1;
 }
 
 static int tstring_text(lua_State *L)
 {
-    lua_pushstring(L, tstring_at(L, 1).text);
+    lua_pushstring(L, script_check_text(L, 1).text);
     return 1;
 }
 
 static int tstring_length(lua_State *L)
 {
-    lua_pushinteger(L, (lua_Integer)strlen(tstring_at(L, 1).text));
+    lua_pushinteger(L, (lua_Integer)strlen(script_check_text(L, 1).text));
     return 1;
 }
 
@@ -67,7 +67,7 @@ static int tstring_equal(lua_State *L)
 
 static int tstring_less(lua_State *L)
 {
-    lua_pushboolean(L, strcmp(tstring_at(L, 1).text, tstring_at(L, 2).text) < 0);
+    lua_pushboolean(L, strcmp(script_check_text(L, 1).text, script_check_text(L, 2).text) < 0);
     return 1;
 }
 
@@ -156,7 +156,7 @@ void script_set_attr(lua_State *L, int index, struct wml *node, const char *key)
         wml_set(node, key, luaL_checkstring(L, -1));
         lua_pop(L, 1);
     } else {
-        wml_set_value(node, key, tstring_at(L, index));
+        wml_set_value(node, key, script_check_text(L, index));
     }
 }
 
@@ -214,7 +214,7 @@ struct wml *script_check_wml(lua_State *L, int index, const char *tag)
 static int native_translatable(lua_State *L)
 {
     struct slice domain = slice_of(luaL_checkstring(L, 1)), id = slice_of(luaL_checkstring(L, 2));
-    struct tstring_builder *builder = new_builder(L);
+    struct tstring_builder *builder = script_new_text(L);
     tstring_add_translated(builder, domain, id);
     script_push_text(L, tstring_value(builder));
     return 1;
@@ -250,7 +250,7 @@ static int native_wml_merge(lua_State *L)
 static int native_wml_text(lua_State *L)
 {
     const struct wml *node = script_check_wml(L, 1, "");
-    struct text *text = &new_builder(L)->text;
+    struct text *text = &script_new_text(L)->text;
     wml_write(node, WML_INDENTED, text);
     lua_pushstring(L, text_string(text));
     return 1;

@@ -1,6 +1,7 @@
 /* proto/wml/tstring.h: values that can be translated. The match never translates: each client does,
  * for its own player. `wml_value.parts` is a run of parts, each either
- *     TSTRING_TRANSLATED domain TSTRING_ID message-id      or      TSTRING_PLAIN text */
+ *     TSTRING_TRANSLATED domain TSTRING_ID message-id      or      TSTRING_PLAIN text
+ * A message id may be followed by what its $variables stood for, to be put in after translation. */
 #pragma once
 #include "proto/wml/tree.h"
 
@@ -20,6 +21,9 @@ struct tstring_builder {
 };
 void tstring_add_plain(struct tstring_builder *builder, struct slice text);
 void tstring_add_translated(struct tstring_builder *builder, struct slice domain, struct slice id);
+/* Adds to a message id what `placeholder`, such as "$unit.name", is to be replaced with. */
+void tstring_note_filling(struct text *id, struct slice placeholder, struct wml_value value);
+bool tstring_has_fillings(struct wml_value value);
 void tstring_add_value(struct tstring_builder *builder, struct wml_value value);
 struct wml_value tstring_value(const struct tstring_builder *builder); /* borrowed */
 void tstring_builder_clear(struct tstring_builder *builder);

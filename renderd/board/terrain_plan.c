@@ -356,13 +356,12 @@ void terrain_plan_free(struct terrain_plan *plan)
 {
     if (!plan)
         return;
-    vec_each (group, &plan->groups) {
-        vec_each (hex, &group->hexes) {
-            vec_free(&cell_at(plan, *hex)->flags);
-            vec_free(&cell_at(plan, *hex)->pieces);
-        }
-        vec_free(&group->hexes);
+    for (int i = 0; i < (plan->width + 2 * MARGIN) * (plan->height + 2 * MARGIN); i++) {
+        vec_free(&plan->cells[i].flags);
+        vec_free(&plan->cells[i].pieces);
     }
+    vec_each (group, &plan->groups)
+        vec_free(&group->hexes);
     vec_free(&plan->groups);
     table_free(&plan->animations);
     table_free(&plan->context.flags);

@@ -1,4 +1,5 @@
 /* The map as a whole, from the ground up. */
+#include "proto/base/log.h"
 #include "renderd/board/furniture.h"
 #include "renderd/play/play.h"
 
@@ -55,6 +56,7 @@ void battlefield_draw(struct play *play)
     const struct preferences *preferences = &play->app->preferences;
     bool animates = preferences->animates_map && !play->dialog && !play->app->overlay;
     camera_keep_on(&play->camera, &play->mirror.board->map);
+    log_debug("the view's corner is at %d,%d", play->camera.scroll.x, play->camera.scroll.y);
     struct stage stage = { ui->cr,
                            &play->app->images,
                            play->mirror.board,

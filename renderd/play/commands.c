@@ -54,6 +54,7 @@ bool play_can(const struct play *play, enum command command)
     case COMMAND_END_TURN:
         return may || (play->ending && !play_is_replay(play));
     case COMMAND_SURRENDER:
+    case COMMAND_DELEGATE:
     case COMMAND_CLEAR_LABELS:
         return may;
     case COMMAND_SAVE:
@@ -165,6 +166,8 @@ static bool give_order(struct play *play, enum command command)
 {
     if (command == COMMAND_END_TURN)
         end_turn(play);
+    else if (command == COMMAND_DELEGATE)
+        play_command(play, wml_new("delegate_turn"));
     else if (command == COMMAND_CONTINUE_MOVE)
         play_continue_move(play, subject_of(play));
     else if (command == COMMAND_UNDO || command == COMMAND_CLEAR_LABELS)
@@ -216,7 +219,7 @@ void play_do(struct play *play, enum command command)
         [COMMAND_LOG] = DIALOG_LOG,           [COMMAND_RENAME] = DIALOG_PROMPT,
         [COMMAND_LABEL] = DIALOG_PROMPT,      [COMMAND_TEAM_LABEL] = DIALOG_PROMPT,
         [COMMAND_FIND] = DIALOG_PROMPT,       [COMMAND_SAVE] = DIALOG_PROMPT,
-        [COMMAND_SURRENDER] = DIALOG_CONFIRM,
+        [COMMAND_SURRENDER] = DIALOG_CONFIRM, [COMMAND_BY_NAME] = DIALOG_PROMPT,
     };
     struct app *app = play->app;
     if (!play_can(play, command) || give_order(play, command) || change_view(play, command) ||
@@ -274,6 +277,7 @@ void play_open_menu(struct play *play, struct rect anchor, bool of_actions)
                                    COMMAND_ACCELERATE,
                                    COMMAND_CLEAR_LABELS,
                                    PART,
+                                   COMMAND_DELEGATE,
                                    COMMAND_END_TURN };
     play->menu_hex = HEX_NOWHERE;
     ui_menu_open(&play->app->ui, play, anchor);
@@ -323,7 +327,8 @@ void play_take_commands(struct play *play)
         else
             raise_menu_item(play, wml_child_at(play->told, (size_t)(chosen - FIRST_SCENARIO_ITEM)));
     }
-    for (enum command command = 0; command < COMMAND_PREFERENCES && !ui->focus; command++) {
+    for (enum command command = 0; command < COMMAND_PREFERENCES && ui->input.key && !ui->focus;
+         command++) {
         if (ui->input.key != play->app->preferences.keys[command] || ui->is_blocked)
             continue;
         play->menu_hex = play->hover;

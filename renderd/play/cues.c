@@ -1,4 +1,5 @@
 /* What each cue shows. */
+#include "proto/base/log.h"
 #include "renderd/play/play.h"
 
 #define CUE(name) \
@@ -219,6 +220,7 @@ CUE(message)
     wml_add_copy(play->log, NULL, cue);
     if (play->skips_talk && !wml_child_count(cue))
         return;
+    log_debug("said: %s", tr(cue, "message"));
     on_await(play, cue);
     if (speaker && wml_get_bool(cue, "scroll", true) && !play->is_view_locked)
         camera_look_at(&play->camera, (struct hex){ speaker->hex.x, speaker->hex.y + 1 });

@@ -22,6 +22,20 @@ static void find(struct play *play)
         play_toast(play, _("Nothing is called \u2018%s\u2019."), text_string(&wanted->text));
 }
 
+static void do_by_name(struct play *play, const char *name)
+{
+    for (enum command command = 0; command < COMMAND_COUNT; command++) {
+        if (!SDL_strcasecmp(name, commands[command].id) ||
+            !SDL_strcasecmp(name, _(commands[command].label))) {
+            play_do(play, command);
+            return;
+        }
+    }
+    play_toast(play,
+               _("There is no command \u2018%s\u2019. Preferences lists them, under Hotkeys."),
+               name);
+}
+
 static void take_line(struct play *play, const char *text)
 {
     if (play->asked_for == COMMAND_FIND) {
@@ -30,7 +44,7 @@ static void take_line(struct play *play, const char *text)
         struct wml *request = wml_new("save_game");
         wml_set(request, "name", text);
         app_send(play->app, request);
-    } else {
+    } else if (play->asked_for != COMMAND_BY_NAME) {
         bool renames = play->asked_for == COMMAND_RENAME;
         struct wml *command = wml_new("command"),
                    *order = wml_add(command, renames ? "name_unit" : "write_label");
@@ -52,10 +66,13 @@ void prompt_dialog_draw(struct play *play)
     bool accepts =
         ui_action(ui, &buttons, look_if(field->text.length || may_be_empty, BUTTON_PRIMARY),
                   SDLK_RETURN, _("OK"));
+    const char *line = ui_format(ui, "%s", text_string(&field->text));
     if (accepts)
-        take_line(play, text_string(&field->text));
+        take_line(play, line);
     if (ui_action(ui, &buttons, BUTTON_PLAIN, SDLK_ESCAPE, _("Cancel")) || accepts)
         play_open(play, DIALOG_NONE);
+    if (accepts && play->asked_for == COMMAND_BY_NAME)
+        do_by_name(play, line);
 }
 
 void confirm_dialog_draw(struct play *play)

@@ -68,6 +68,11 @@ static void draw_line(struct ui *ui, struct rect *box, uint32_t color, const cha
             tooltip);
 }
 
+static int bonus_now(const struct board *board, const struct unit *unit)
+{
+    return map_contains(&board->map, unit->hex) ? combat_time_bonus(board, unit, unit->hex) : 0;
+}
+
 static void draw_heading(struct app *app, const struct board *board, struct rect heading,
                          const struct unit *unit)
 {
@@ -81,14 +86,13 @@ static void draw_heading(struct app *app, const struct board *board, struct rect
         paint_text(cr, cut_top(&heading, 18, 0), PLAIN(13, INK_TEXT), "%s", translated(unit->name));
     paint_text(cr, cut_top(&heading, 17, 0), PLAIN(12, INK_DIM), _("Level %d, %s"), unit->level,
                _(alignment_name(unit->alignment)));
-    int bonus =
-        map_contains(&board->map, unit->hex) ? combat_time_bonus(board, unit, unit->hex) : 0;
+    int bonus = bonus_now(board, unit);
     if (bonus)
         paint_text(cr, cut_top(&heading, 17, 0), PLAIN(12, bonus > 0 ? INK_GOOD : INK_BAD),
                    _("%+d%% damage now"), bonus);
 }
 
-static void draw_attack(struct app *app, struct rect *box, const struct attack *attack)
+static void draw_attack(struct app *app, struct rect *box, const struct attack *attack, int bonus)
 {
     struct ui *ui = &app->ui;
     struct rect whole = *box, text = *box, icon = cut_left(&text, 34, 6);
@@ -96,8 +100,13 @@ static void draw_attack(struct app *app, struct rect *box, const struct attack *
         &app->images, *attack->icon ? attack->icon : ui_format(ui, "attacks/%s.png", attack->name));
     image_draw_fitted(ui->cr, picture, cut_top(&icon, 36, 0), 1);
     text = picture ? text : *box;
-    paint_text(ui->cr, cut_top(&text, 18, 0), PLAIN(13, INK_TEXT, .bold = true), "%d \u00d7 %d  %s",
-               attack->damage, attack->number, translated(attack->description));
+    struct rect line = cut_top(&text, 18, 0);
+    int now = combat_round_damage(attack->damage, 100 + bonus, 100);
+    if (now != attack->damage)
+        paint_text(ui->cr, cut_right(&line, 52, 0),
+                   PLAIN(12, bonus > 0 ? INK_GOOD : INK_BAD, ALIGN_RIGHT), _("now %d"), now);
+    paint_text(ui->cr, line, PLAIN(13, INK_TEXT, .bold = true), "%d \u00d7 %d  %s", attack->damage,
+               attack->number, translated(attack->description));
     draw_line(ui, &text, INK_DIM,
               joined(ui, joined(ui, _(attack->range), _(attack->type)),
                      special_names(ui, attack->specials)),
@@ -156,7 +165,7 @@ struct rect unit_card_draw(struct app *app, const struct board *board, struct re
     draw_line(ui, &box, INK_BAD, states, "");
     cut_top(&box, 4, 0);
     vec_each (attack, &unit->attacks)
-        draw_attack(app, &box, attack);
+        draw_attack(app, &box, attack, bonus_now(board, unit));
     draw_resistances(ui, &box, unit);
     cairo_restore(ui->cr);
     return box;

@@ -15,12 +15,10 @@ static PangoContext *context(void)
         return shared;
     shared = pango_font_map_create_context(pango_cairo_font_map_get_default());
     cairo_font_options_t *options = cairo_font_options_create();
-    cairo_font_options_set_hint_metrics(options,
-                                        CAIRO_HINT_METRICS_OFF); /* the same at any scale */
+    cairo_font_options_set_hint_metrics(options, CAIRO_HINT_METRICS_ON);
     cairo_font_options_set_hint_style(options, CAIRO_HINT_STYLE_SLIGHT);
     cairo_font_options_set_antialias(options, CAIRO_ANTIALIAS_GRAY);
     pango_cairo_context_set_font_options(shared, options);
-    pango_context_set_round_glyph_positions(shared, false);
     cairo_font_options_destroy(options);
     return shared;
 }
@@ -36,6 +34,7 @@ static PangoLayout *new_layout(struct style style, int width, const char *text)
     pango_font_description_free(font);
     pango_layout_set_width(layout, int_clamp(width, 1, INT16_MAX) * PANGO_SCALE);
     pango_layout_set_alignment(layout, (PangoAlignment)style.align);
+    pango_layout_set_spacing(layout, style.size / 4 * PANGO_SCALE);
     pango_layout_set_wrap(layout, PANGO_WRAP_WORD_CHAR);
     pango_layout_set_ellipsize(layout, style.wraps ? PANGO_ELLIPSIZE_NONE : PANGO_ELLIPSIZE_END);
     char *valid = g_utf8_make_valid(text, -1);

@@ -52,7 +52,11 @@ local function add_unit(job, orders, army, castle, state)
     local kinds = kit.where(castle.kinds, function(kind) return state[id][kind] end)
     local kind = choose(jobs.kinds_for(job, orders, army, kinds), state[id], army, state.scouts)
     if kind and kind.usage == "scout" then state.scouts = state.scouts - 1 end
-    return kind and ai.recruit(kind.id, place).ok and kind
+    local side = wesnoth.sides[castle.leader.side]
+    local gold = side.gold
+    -- An event may take the recruit back, and would do so for ever.
+    return kind and ai.recruit(kind.id, place).ok
+        and (side.gold ~= gold or wesnoth.units.get(place) ~= nil) and kind
 end
 
 function recruitment:evaluation(_, _, filter_own)

@@ -92,7 +92,7 @@ end
 ---@param values table
 ---@return string
 function stringx.vformat(text, values)
-    return native.interpolate(tostring(text), values)
+    return native.interpolate(text, values)
 end
 
 local function list_formatter(word)

@@ -3,6 +3,7 @@
 #include "gamed/scenario/actions/action.h"
 #include "proto/base/atom.h"
 #include "proto/rules/names.h"
+#include "proto/wml/tstring.h"
 
 static struct game *game_of(lua_State *L)
 {
@@ -45,12 +46,14 @@ static int native_substitute(lua_State *L)
 
 static int native_interpolate(lua_State *L)
 {
-    const char *text = luaL_checkstring(L, 1);
+    struct wml_value text = script_check_text(L, 1);
     const struct wml *values = script_check_wml(L, 2, "");
-    void **result = script_guard(L, free);
-    struct text out = { 0 };
-    substitute_text(game_of(L), values, text, &out);
-    lua_pushstring(L, *result = text_take(&out));
+    struct tstring_builder *out = script_new_text(L);
+    if (text.parts)
+        substitute_value(game_of(L), values, text, out);
+    else
+        substitute_text(game_of(L), values, text.text, &out->text);
+    script_push_text(L, tstring_value(out));
     return 1;
 }
 
