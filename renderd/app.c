@@ -63,6 +63,8 @@ static void drop_content(struct app *app)
     setup_free(app->setup);
     archive_free(app->archive);
     help_free(app->help);
+    wml_free(app->tips);
+    app->tips = NULL;
     app->campaigns = NULL;
     app->setup = NULL;
     app->archive = NULL;

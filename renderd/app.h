@@ -34,6 +34,8 @@ struct app {
     struct text notice; /* shown over everything until it is dismissed */
 
     /* Each screen's own state, made when it is first shown. */
+    struct wml *tips;
+    size_t tip;
     struct list demo_list;
     struct campaigns *campaigns;
     struct setup *setup;

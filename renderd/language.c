@@ -1,5 +1,6 @@
 #include "renderd/language.h"
 
+#include "proto/base/atom.h"
 #include "proto/base/install.h"
 #include "proto/base/strings.h"
 #include "proto/base/table.h"
@@ -20,10 +21,10 @@ static void forget_translations(void)
 
 void language_choose(const char *code)
 {
-    if (*code)
-        setenv("LANGUAGE", code, true);
-    else
-        unsetenv("LANGUAGE");
+    static const char *inherited;
+    if (!inherited)
+        inherited = atom(getenv("LANGUAGE") ? getenv("LANGUAGE") : "");
+    setenv("LANGUAGE", *code ? code : inherited, true);
     setlocale(LC_MESSAGES, "C"); /* a change of locale empties gettext's cache */
     const char *locale = setlocale(LC_MESSAGES, "");
     if (!locale || list_contains("C,POSIX", locale)) /* in which gettext ignores LANGUAGE */

@@ -290,7 +290,9 @@ static bool settle_difficulty(struct wml *setup, const struct wml *campaign, str
     struct text known = { 0 };
     wml_each (level, campaign, "difficulty")
         text_add_item(&known, ", ", wml_get(level, "define"));
-    bool is_known = !known.length || list_contains(known.data, wanted) ||
+    /* A campaign that is under way keeps its difficulty, even if that is no longer offered. */
+    bool is_known = !known.length || wml_child(setup, "carryover") ||
+                    list_contains(known.data, wanted) ||
                     error_set(err, "the difficulty of '%s' is one of %s, not '%s'",
                               wml_get(campaign, "id"), known.data, wanted);
     wml_set(setup, "difficulty", wanted);

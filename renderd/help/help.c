@@ -1,5 +1,6 @@
 /* The help: a tree of topics that can be searched, and their pages. */
 #include "proto/base/atom.h"
+#include "proto/base/log.h"
 #include "renderd/board/colors.h"
 #include "renderd/help/topics.h"
 #include "renderd/screens/screens.h"
@@ -92,6 +93,7 @@ static void reveal(struct help *help, int index)
 
 static void turn_to(struct help *help, int index)
 {
+    log_debug("the help shows %s", help->topics.items[index].id);
     if (index != shown_topic(help))
         vec_push(&help->history, index);
     help->scroll = (struct scroll){ 0 };

@@ -77,7 +77,12 @@ static void draw_blurb(struct app *app, struct rect box, const struct wml *campa
     const struct image *backdrop = images_find(&app->images, wml_get(campaign, "background"));
     paint_box(ui->cr, box, INK_NIGHT, INK_EDGE);
     paint_clip(ui->cr, rect_inset(box, 1));
-    image_draw_covering(ui->cr, backdrop, box, 0.4);
+    image_draw_covering(ui->cr, backdrop, box, 0.8);
+    paint_fill(
+        ui->cr,
+        (struct rect){ box.x, box.y, box.w,
+                       66 + text_size(PROSE(15), box.w - 6 * GAP, tr(campaign, "description")).y },
+        INK_NIGHT, 0.8);
     cairo_restore(ui->cr);
     box = rect_inset(box, 2 * GAP);
     struct rect rest = ui_scroll_begin(ui, box, &app->campaigns->blurb);

@@ -2,6 +2,8 @@
 #include "proto/wire/messages.h"
 #include "renderd/screens/screens.h"
 
+#include <time.h>
+
 static void title_backdrop(struct app *app)
 {
     struct ui *ui = &app->ui;
@@ -48,6 +50,34 @@ static void draw_continue(struct app *app, struct rect *box, const struct wml *l
                wml_get(latest, "title"), wml_get(latest, "turn"));
 }
 
+static void draw_tip(struct app *app, struct rect room)
+{
+    struct ui *ui = &app->ui;
+    struct error ignored; /* content need not offer any */
+    if (!app->tips) {
+        app->tips = content_load_file(
+            app->content, app->folders.builtin ? "core/tips.cfg" : "tips.cfg", "", &ignored);
+        app->tips = app->tips ? app->tips : wml_new("tips");
+        app->tip = (size_t)time(NULL);
+    }
+    size_t count = wml_count(app->tips, "tip");
+    if (!count)
+        return;
+    const struct wml *tip = wml_nth(app->tips, "tip", app->tip % count);
+    room = cut_right(&room, int_min(room.w, 520), 0);
+    struct rect box =
+        cut_top(&room, text_size(PROSE(14), room.w - 4 * GAP, tr(tip, "text")).y + 68, 0);
+    paint_box(ui->cr, box, INK_PANEL, INK_EDGE);
+    box = rect_inset(box, 2 * GAP);
+    struct rect row = cut_bottom(&box, 28, 0);
+    if (ui_button(ui, cut_right(&row, 36, 4), BUTTON_PLAIN, SDLK_RIGHT, "\u203a"))
+        app->tip++;
+    if (ui_button(ui, cut_right(&row, 36, GAP), BUTTON_PLAIN, SDLK_LEFT, "\u2039"))
+        app->tip += count - 1;
+    paint_text(ui->cr, box, PROSE(14), "%s", tr(tip, "text"));
+    paint_text(ui->cr, row, PLAIN(12, INK_DIM, .is_markup = true), "%s", tr(tip, "source"));
+}
+
 void title_screen(struct app *app)
 {
     struct ui *ui = &app->ui;
@@ -58,6 +88,8 @@ void title_screen(struct app *app)
     title_backdrop(app);
     struct rect box = { ui->window.w / 18, (ui->window.h - height) / 2, 340, height };
     paint_box(ui->cr, box, INK_PANEL, INK_GOLD);
+    struct rect room = rect_inset(ui->window, 3 * GAP);
+    cut_left(&room, box.x + box.w, 0);
     box = rect_inset(box, 22);
     paint_text(ui->cr, cut_top(&box, 56, 0),
                (struct style){ 44, INK_GOLD, ALIGN_CENTER, true, true }, "Hexmarch");
@@ -91,4 +123,5 @@ void title_screen(struct app *app)
         app_show(app, SCREEN_DEMOS);
     if (entry(ui, &box, BUTTON_PLAIN, SDLK_q, _("Quit")))
         app->screen = SCREEN_QUIT;
+    draw_tip(app, room);
 }

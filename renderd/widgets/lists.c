@@ -28,7 +28,8 @@ static void steer(struct ui *ui, struct rect rect, struct list *list, int count,
     int step = 0;
     if (ui_has_focus(ui, rect) || !ui->focus)
         step = ui_pressed(ui, SDLK_DOWN) - ui_pressed(ui, SDLK_UP) +
-               rows * (ui_pressed(ui, SDLK_PAGEDOWN) - ui_pressed(ui, SDLK_PAGEUP));
+               rows * (ui_pressed(ui, SDLK_PAGEDOWN) - ui_pressed(ui, SDLK_PAGEUP)) +
+               count * (ui_pressed(ui, SDLK_END) - ui_pressed(ui, SDLK_HOME));
     list->selected = int_clamp(list->selected + step, 0, count - 1);
     if (step)
         list->first = int_clamp(list->first, list->selected - rows + 1, list->selected);

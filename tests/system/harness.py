@@ -1,5 +1,6 @@
 """What the system tests share: running hexmarch, talking to gamed, and finding processes."""
 import os
+import re
 import socket
 import struct
 import subprocess
@@ -23,6 +24,16 @@ def wait_for(condition, what, seconds=60):
             raise AssertionError(f"gave up waiting for {what}")
         time.sleep(0.05)
     return result
+
+
+def key(text, name):
+    """The first value of that key in a message."""
+    found = re.search(rf'^\t*{name}=_?"?([^"\n]*)', text, re.M)
+    return found[1] if found else ""
+
+
+def tags(text, name):
+    return re.findall(rf"^\[{name}\]\n(.*?)^\[/{name}\]", text, re.M | re.S)
 
 
 class Case(unittest.TestCase):
@@ -55,8 +66,8 @@ class Case(unittest.TestCase):
         peer.until("[welcome]")
         return peer
 
-    def serve(self):
-        self.start("serve", "--listen", f"ipc://{self.folder}/socket", stderr=subprocess.DEVNULL)
+    def serve(self, **options):
+        self.server = self.start("serve", "--listen", f"ipc://{self.folder}/socket", stderr=subprocess.DEVNULL, **options)
         return self.connect()
 
     def write(self, name, content):
@@ -102,6 +113,10 @@ class Peer:
         while not any(mark in heard for mark in marks):
             heard += self.stream.read(struct.unpack(">BQ", self.stream.read(9))[1]).decode()
         return heard
+
+    def request(self, text, *marks):
+        self.send(text)
+        return self.until(*marks, "[refused]")
 
     def order(self, text):
         self.send(f"[command]{text}[/command]")

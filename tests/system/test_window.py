@@ -1,85 +1,179 @@
-"""Plays through the real window, with the mouse and the keys."""
-import os
-import subprocess
-import time
+"""Every screen, through the real window, with the mouse and the keys."""
+import wave
 
-from harness import Case, wait_for
+import tale
+from harness import WESNOTH, needs_wesnoth, wait_for
+from trial import event, ours, tag
+from window import WindowCase, my_move
 
-HEX, COLUMN = 72, 54
+GAME = "showing the game"
 
 
-class Window(Case):
-    def setUp(self):
-        super().setUp()
-        server = subprocess.Popen(["Xvfb", "-displayfd", "1", "-screen", "0", "1280x800x24"], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
-        self.addCleanup(server.communicate)
-        self.addCleanup(server.terminate)
-        self.env = {**os.environ, "DISPLAY": f":{int(server.stdout.readline())}", "HEXMARCH_LOG": "info"}
-        self.log = self.folder / "log"
+class Window(WindowCase):
+    def begin_tale(self, *more):
+        tale.install(self, *more)
+        self.open("--campaign", "tale", then="showing a story")
+        self.press("Escape", then="showing a message")
+        self.press("Escape", then="showing Objectives")
+        self.press("Return", then=my_move(1))
 
-    def open(self):
-        with self.log.open("w") as log:
-            window = self.start("--no-cache", env=self.env, stderr=log)
-        wait_for(lambda: subprocess.run(["xdotool", "search", "--onlyvisible", "--name", "Hexmarch"], env=self.env, capture_output=True).stdout, "the window")
-        self.xdotool("mousemove", 640, 20)
-        return window
+    def test_a_campaign_from_the_title_to_its_end(self):
+        tale.install(self)
+        self.open()
+        self.press("c", then="showing Campaigns")
+        self.type("a tale")
+        self.press("Return", then="showing a story")
+        self.press("Right", "Left", "space", "space", then="said: Telling 1.")
+        self.press("space", then="showing Objectives")
+        self.press("Return", then=my_move(1))
+        self.click_hex(2, 2)
+        self.click_hex(5, 3, then="showing a question")
+        self.press("Down", "Return", then="showing Victory")
+        self.press("Escape", then=GAME)
+        self.press("ctrl+space", then="notice: We took the low road.")
+        self.expect(my_move(1))
+        self.press("alt+r", then="showing Recall")
+        self.type("fletch")
+        self.press("Return", then=my_move(1))
+        self.click_hex(2, 2)
+        self.click_hex(5, 3, then="showing Victory")
+        self.press("Return", then="showing a story")
+        self.press("Return", then="showing the title")
+        self.assertRegex(self.journal(2), r'\[recall\][^/]*value="?Cy')
+        self.close()
 
-    def xdotool(self, *words):
-        subprocess.run(["xdotool", *map(str, words)], env=self.env, check=True)
-        time.sleep(0.15)
-
-    def click(self, x, y, button=1):
-        self.xdotool("mousemove", x, y, "click", button)
-
-    def click_hex(self, x, y, button=1):
-        """With the view in the map's top left corner, where side 1 starts."""
-        self.click(x * COLUMN + HEX // 4, y * HEX + (0 if x % 2 else HEX // 2) + 36, button)
-
-    def then_my_move(self, turn, action, *arguments):
-        def count():
-            return self.log.read_text().count(f"turn {turn}: waiting for the orders of side 1")
-        before = count()
-        action(*arguments)
-        wait_for(lambda: count() > before, f"my move on turn {turn}")
-
-    def press(self, turn, *keys):
-        self.then_my_move(turn, self.xdotool, "key", "--delay", 100, *keys)
-
-    def board_after(self, turn):
-        self.hexmarch("replay", "export", 1, self.folder / "game.cfg")
-        trace = self.hexmarch("replay", "trace", self.folder / "game.cfg").stdout
-        return trace.split(f"turn\t{turn}\t1\n")[1].split("turn")[0]
-
-    def test_several_turns_with_mouse_and_keys(self):
-        window = self.open()
-        self.click(250, 327)  # Skirmish
-        self.click(780, 422)  # side 1's faction: from Random to Wardens
-        self.press(1, "Return")
-        self.click_hex(6, 3, button=3)
-        self.press(1, "Return")
-        self.press(1, "r", "Down", "Return")
-        self.press(2, "e")
-
-        self.click_hex(6, 3)
-        self.then_my_move(2, self.click_hex, 7, 5)
-        self.press(2, "u")
-        self.xdotool("key", "Escape")
-        self.click_hex(6, 3)
-        self.then_my_move(2, self.click_hex, 9, 2)
-        self.then_my_move(3, self.click, 1144, 770)  # End turn
-        self.press(4, "e")
+    def test_a_skirmish_is_played_saved_continued_and_watched(self):
+        self.open()
+        self.press("s", then="showing Skirmish")
+        self.type("twin")
+        self.press("Return", then=my_move(1))
+        self.press("ctrl+r", then="showing Recruit")
+        self.press("Return", then=my_move(1))
+        self.press("ctrl+s", then="showing Save Game")
+        self.type(" <b>&")
+        self.press("Return", then="notice: Saved")
+        self.press("ctrl+space", "Escape", then=my_move(2))
+        self.press("ctrl+space", then="showing End Turn")
+        self.press("Return", then=my_move(3))
         self.assertEqual(sorted(self.processes()), ["hexmarch-aid", "hexmarch-gamed", "hexmarch-match", "hexmarch-renderd"])
+        self.close()
 
-        window.terminate()  # as closing the window does
-        self.assertEqual(window.wait(), 0)
+        self.open()
+        wait_for(lambda: "hexmarch-gamed" in self.processes(), "the list of games")
+        self.press("l", then="showing Load Game")
+        self.press("Down", "Down", "Return", then=my_move(1))
+        self.press("ctrl+o", then="showing Load Game")
+        self.press("ctrl+e")
+        wait_for(lambda: list(self.folder.glob("exports/*.gz")), "the export")
+        self.press("Down", "Down", "ctrl+r", then=GAME)
+        self.press("Next")
+        self.press("ctrl+Return", then=my_move(2))
+        self.press("ctrl+w", then="showing the title")
+        self.press("Return", then=my_move(2))
+        self.window.kill()
         wait_for(lambda: not self.processes(), "every process to end")
-        self.assertRegex(self.board_after(1), r"unit\t6\t3\t1\tLevy")
-        self.assertRegex(self.board_after(1), r"\t1\tFletcher")
-        self.assertRegex(self.board_after(2), r"side\t1\t\d+\t1\n(?s:.*)unit\t9\t2\t1\tLevy")
 
-        window = self.open()
-        self.xdotool("key", "l")
-        time.sleep(1)
-        self.press(4, "Return")
-        window.kill()
-        wait_for(lambda: not self.processes(), "every process to end")
+    def test_moving_undoing_attacking_and_advancing(self):
+        self.begin_tale(event("prestart", ours("Rat", "Mireling", 4, 6, hitpoints=1), tag("modify_unit", tag("filter", id="Bo"), hitpoints=30, experience=30, max_experience=31)))
+        self.click_hex(2, 2)
+        self.click_hex(4, 1, then=my_move(1))
+        self.press("u", then=my_move(1))
+        self.assertNotIn("[move]", self.journal().split("[undo]")[-1])
+        self.press("r", then=my_move(1))
+        self.click_hex(2, 5)
+        self.click_hex(4, 6, then="showing Attack Enemy")
+        self.press("Return", then="showing Advance")
+        self.press("Down", "Return", then=my_move(1))
+        self.assertRegex(self.journal(), r"(?s)\[move\].*\[attack\].*\[choose\][^/]*value=1")
+
+    def test_an_order_spans_turns(self):
+        self.begin_tale()
+        self.click_hex(2, 2)
+        self.click_hex(11, 1, then=my_move(1))
+        self.press("ctrl+space", then=my_move(2))
+        self.assertEqual(self.journal().count("[move]"), 2)
+
+    def test_tables_labels_and_the_menus(self):
+        self.begin_tale()
+        for keys, title in (("s", "Statistics"), ("alt+s", "Status Table"), ("alt+u", "Unit List"), ("alt+c", "Log"), ("ctrl+j", "Objectives"), ("F1", "Help")):
+            self.press(keys, then=f"showing {title}")
+            self.press("Escape", then=GAME)
+        self.press("colon", then="showing Type a Command")
+        self.type("find")
+        self.press("Return", then="showing Find Label or Unit")
+        self.type("nobody")
+        self.press("Return", then="notice: Nothing is called")
+        self.click_hex(7, 4, button=3)
+        self.press("Down", "Return", then="showing Set Label")
+        self.type("<i>here")
+        self.press("Return", then=my_move(1))
+        self.assertIn('text="<i>here"', self.journal())
+        self.press("Escape", "End", "Up", "Up", "Return", then="showing Surrender")
+        self.press("Return", then="showing Defeat")
+        self.press("Return", then="showing Load Game")
+
+    def test_a_scenario_s_own_dialog(self):
+        self.begin_tale()
+        self.click_hex(6, 2, button=3)
+        self.press("Return", then="showing a dialog")
+        self.press("Down")
+        self.type("onward")
+        self.press("Return", then="notice: bought 2onward")
+
+    def test_a_key_is_bound_and_kept(self):
+        self.open()
+        self.press("p", then="showing Preferences")
+        self.click(880, 205)
+        self.type("end turn")
+        self.press("Return", "F7", "Escape", then="showing the title")
+        self.close()
+        self.open("--scenario", "twin_fords", then=my_move(1))
+        self.press("F7", then="showing End Turn")
+
+    def test_help_is_searched_and_leads_back(self):
+        self.open()
+        self.press("h", then="showing Help")
+        self.type("fletcher")
+        self.expect("the help shows unit_Fletcher")
+        self.press("alt+Left", then="the help shows")
+
+    def test_a_random_map_is_previewed_and_a_demo_runs(self):
+        self.open()
+        self.press("s", then="showing Skirmish")
+        self.type("uncharted")
+        self.press("Return", then=my_move(1))
+        self.press("ctrl+w", then="showing the title")
+        self.press("d", then="showing AI Demos")
+        self.press("Return", then="showing Objectives")
+
+    def test_sounds_play_and_what_is_missing_or_broken_is_said_once(self):
+        with wave.open(str(self.write("data/add-ons/Tale/sounds/horn.wav", b"")), "wb") as sound:
+            sound.setparams((1, 2, 22050, 0, "NONE", ""))
+            sound.writeframes(bytes(4000))
+        self.write("data/add-ons/Tale/images/broken.png", "not a picture")
+        self.begin_tale(*(event("side 1 turn 2", tag("sound", name="horn.wav"), tag("sound", name="absent.ogg"),
+                                tag("item", x=x, y=2, image="absent.png"), tag("item", x=x, y=4, image="broken.png")) for x in (6, 7)))
+        self.press("alt+d", then=my_move(2))
+        self.assertIn("playing the sound horn.wav", self.logged().replace("'", ""))
+        for name in ("absent.ogg", "absent.png", "broken.png"):
+            self.assertEqual(sum("warning" in line and name in line for line in self.logged().splitlines()), 1, name)
+
+    def test_it_runs_without_a_sound_device(self):
+        self.env["SDL_AUDIODRIVER"] = "none at all"
+        self.begin_tale(event("start", tag("sound", name="horn.wav")))
+        self.close()
+
+    def test_a_file_that_is_no_save_is_named(self):
+        self.open("play", "--load", self.write("notes.cfg", "[unit][/unit]"), then="this is no saved game")
+        self.press("Return", then="showing the title")
+
+    @needs_wesnoth
+    def test_a_line_is_translated_before_its_variables_are_filled_in(self):
+        self.env["LANGUAGE"] = "de"
+        self.write("data/add-ons/Words/_main.cfg", "\n".join([
+            tag("campaign", id="words", name="Words", first_scenario="words"),
+            tag("scenario", tag("side", side=1, controller="human", type="Spearman"),
+                event("start", tag("store_unit", tag("filter", side=1), variable="unit"), tag("set_variable", name="name", to_variable="unit.language_name"),
+                      '#textdomain wesnoth\n[message]\nspeaker=narrator\nmessage= _ "It is now $name|’s turn"\n[/message]'),
+                id="words", map_data=tale.MAP)]))
+        self.open("--campaign", "words", data=WESNOTH, then="said: Speerträger ist an der Reihe")

@@ -55,8 +55,9 @@ local function add_unit(job, orders, army, castle, state)
     local side = wesnoth.sides[castle.leader.side]
     local gold = side.gold
     -- An event may take the recruit back, and would do so for ever.
-    return kind and ai.recruit(kind.id, place).ok
-        and (side.gold ~= gold or wesnoth.units.get(place) ~= nil) and kind
+    local is_done = kind and ai.recruit(kind.id, place).ok
+    state.is_futile = is_done and side.gold == gold and not wesnoth.units.get(place)
+    return is_done and not state.is_futile and kind
 end
 
 function recruitment:evaluation(_, _, filter_own)
@@ -68,7 +69,7 @@ function recruitment:evaluation(_, _, filter_own)
 end
 
 function recruitment:execution(_, data, filter_own)
-    if jobs.saves_gold(data) then return end
+    if self.futile_turn == wesnoth.current.turn or jobs.saves_gold(data) then return end
     if self.turn ~= wesnoth.current.turn then
         self.turn, self.orders = wesnoth.current.turn, jobs.read()
     end
@@ -84,6 +85,7 @@ function recruitment:execution(_, data, filter_own)
         if kind then
             army[#army + 1], job.number = kind, job.number - (job.is_total and 0 or 1)
         elseif kind == false or job.blocks or not castles[1] then
+            self.futile_turn = state.is_futile and wesnoth.current.turn
             return
         else
             job.number = 0
