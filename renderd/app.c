@@ -257,7 +257,11 @@ void app_draw(struct app *app)
     bool has_notice = app->notice.length, is_opening = app->is_opening;
     images_trim(&app->images);
     ui->is_blocked = has_notice || is_opening || overlay;
-    screens[app->screen](app);
+    if (is_opening && !app->play &&
+        app->screen == SCREEN_TITLE) /* no art that would only delay it */
+        paint_fill(ui->cr, ui->window, INK_NIGHT, 1);
+    else
+        screens[app->screen](app);
     ui->is_blocked = has_notice || is_opening;
     if (overlay)
         overlays[overlay](app);

@@ -45,7 +45,7 @@ void language_bind(const struct content *content)
     bind_domain("hexmarch", xprintf("%s/data/locale", install_data_root()));
     wml_each (domain, content_root(content), "textdomain") {
         const char *path = wml_get(domain, "path");
-        if (*wml_get(domain, "name") && path_is_confined(path))
+        if (*wml_get(domain, "name") && (!*path || path_is_confined(path)))
             bind_domain(wml_get(domain, "name"), string_starts_with(path, "data/add-ons")
                                                      ? path_in_user_data(folders, path)
                                                      : xprintf("%s/locale", folders->data));

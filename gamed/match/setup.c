@@ -90,7 +90,7 @@ static bool give_faction(struct composer *composer, struct wml *side, const stru
                 *leader ? leader
                         : pick(composer,
                                wml_get_or(faction, "random_leader", wml_get(faction, "leader"))));
-    wml_set_bool(side, "random_gender", true);
+    wml_set_bool(side, "random_gender", !wml_has(wish, "gender"));
     return true;
 }
 
@@ -110,7 +110,9 @@ static bool seat(struct composer *composer, struct wml *side, const struct wml *
     if (!list_contains("human,ai,null", controller))
         return error_set(composer->err, "a controller is human, ai or null, not '%s'", controller);
     wml_set(side, "controller", controller);
-    wml_copy_attrs(side, wish, "gold,ai_algorithm,current_player");
+    wml_copy_attrs(side, wish, "gold,income,color,team_name,gender,ai_algorithm,current_player");
+    if (wml_has(wish, "team_name"))
+        wml_unset(side, "user_team_name");
     if (string_equal(wml_get(side, "controller"), "null")) {
         wml_set_bool(side, "no_leader", true);
         return true;

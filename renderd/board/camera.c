@@ -77,13 +77,13 @@ static int kept_on(int scroll, int from, int to, int span)
     return to - from <= span ? (from + to - span) / 2 : int_clamp(scroll, from, to - span);
 }
 
-void camera_keep_on(struct camera *camera, const struct map *map)
+void camera_keep_on(struct camera *camera, const struct map *map, int covered)
 {
     int size = camera->size;
     camera->scroll.x =
         kept_on(camera->scroll.x, size / 4, (map->width + 2) * size * 3 / 4, camera->view.w);
     camera->scroll.y =
-        kept_on(camera->scroll.y, size / 2, (map->height + 2) * size, camera->view.h);
+        kept_on(camera->scroll.y, size / 2, (map->height + 2) * size + covered, camera->view.h);
 }
 
 void camera_trace_hex(const struct camera *camera, cairo_t *cr, struct hex hex)

@@ -29,6 +29,7 @@ void camera_look_at(struct camera *camera, struct hex hex);
 /* By whole steps, keeping what is under `anchor` in place. */
 void camera_zoom_by(struct camera *camera, int steps, struct point anchor);
 void camera_zoom_to(struct camera *camera, double zoom); /* or the nearest step */
-void camera_keep_on(struct camera *camera, const struct map *map);
+/* `covered` pixels at the bottom of the view may lie past the map. */
+void camera_keep_on(struct camera *camera, const struct map *map, int covered);
 /* Adds the hex's outline to the path. */
 void camera_trace_hex(const struct camera *camera, cairo_t *cr, struct hex hex);

@@ -6,7 +6,13 @@
 
 #include <math.h>
 
-enum { SQUARE = 256, SPARE_SQUARES = 40, INK_FOG = 0x384a62, ANIMATION_MICROSECONDS = 3000 };
+enum {
+    SQUARE = 256,
+    SPARE_SQUARES = 40,
+    INK_FOG = 0x384a62,
+    ANIMATION_MICROSECONDS = 3000,
+    SETTLING_MILLISECONDS = 100
+};
 
 struct square {
     cairo_surface_t *surface; /* NULL while nothing is on it */
@@ -93,9 +99,18 @@ static void shine(cairo_surface_t *surface, struct light light)
         return;
     cairo_surface_flush(surface);
     uint32_t *pixels = (uint32_t *)cairo_image_surface_get_data(surface);
+    uint32_t opaque[3][256];
+    for (int level = 0; level < 256; level++) {
+        opaque[0][level] = (uint32_t)int_clamp(level + light.blue, 0, 255) | 0xff000000;
+        opaque[1][level] = (uint32_t)int_clamp(level + light.green, 0, 255) << 8;
+        opaque[2][level] = (uint32_t)int_clamp(level + light.red, 0, 255) << 16;
+    }
     for (int i = cairo_image_surface_get_width(surface) * cairo_image_surface_get_height(surface);
          i-- > 0;) {
-        if (!pixels[i])
+        if (pixels[i] >> 24 == 255)
+            pixels[i] = opaque[0][pixels[i] & 255] | opaque[1][pixels[i] >> 8 & 255] |
+                        opaque[2][pixels[i] >> 16 & 255];
+        if (!pixels[i] || pixels[i] >> 24 == 255)
             continue;
         struct rgba c = rgba_of(pixels[i]);
         pixels[i] = pixel_of((struct rgba){ int_min(c.a, c.r + light.red * c.a / 255),
@@ -258,7 +273,7 @@ static void animate(const struct terrain_layer_cache *cache, const struct stage 
 {
     int64_t began = clock_microseconds();
     vec_each (moving, &square->moving) {
-        if (moving->due <= stage->now && (*microseconds > 0 || moving->due + 100 < stage->now))
+        if (moving->due <= stage->now && clock_microseconds() - began < *microseconds)
             moving->due = stage->now + draw_hex(cache, stage, square, moving->hex, level);
         stage_changes_in(stage, int_max(0, int_saturate(moving->due - stage->now)));
     }
@@ -311,6 +326,35 @@ static void drop_far_squares(struct table *squares, const struct camera *camera)
     *squares = kept;
 }
 
+/* Makes one square beside the view, so that scrolling does not meet a whole row of them at once.
+ * The side that the view has come nearest to goes first. */
+static void look_ahead(struct terrain_layer_cache *cache, const struct stage *stage,
+                       enum terrain_level level)
+{
+    const struct camera *camera = stage->camera;
+    struct rect view = { camera->scroll.x, camera->scroll.y, camera->view.w, camera->view.h };
+    struct point best;
+    int least = SQUARE;
+    for (struct point at = { (view.x - SQUARE) & -SQUARE }; at.x < view.x + view.w + SQUARE;
+         at.x += SQUARE) {
+        for (at.y = (view.y - SQUARE) & -SQUARE; at.y < view.y + view.h + SQUARE; at.y += SQUARE) {
+            struct point gap = { int_max(at.x - view.x - view.w, view.x - at.x - SQUARE),
+                                 int_max(at.y - view.y - view.h, view.y - at.y - SQUARE) };
+            bool is_ahead = (gap.x >= 0 && (at.x - view.x) * cache->heading.x > 0) ||
+                            (gap.y >= 0 && (at.y - view.y) * cache->heading.y > 0);
+            int distance = int_max(gap.x, gap.y) / (is_ahead ? 4 : 1) + (is_ahead ? -SQUARE : 0);
+            if (distance < least && !table_find(&cache->squares[level], &at, sizeof at)) {
+                least = distance;
+                best = at;
+            }
+        }
+    }
+    if (least == SQUARE)
+        return;
+    square_at(cache, stage, best, level);
+    stage_changes_in(stage, 0);
+}
+
 void terrain_draw(struct terrain_layer_cache *cache, const struct stage *stage,
                   enum terrain_level level)
 {
@@ -319,10 +363,20 @@ void terrain_draw(struct terrain_layer_cache *cache, const struct stage *stage,
     refresh(cache, stage);
     drop_far_squares(&cache->squares[level], camera);
     struct point scroll = camera->scroll;
+    size_t made = cache->squares[level].count;
+    if (level == BEHIND_UNITS) {
+        cache->heading = (struct point){ int_clamp(scroll.x - cache->scroll.x, -1, 1),
+                                         int_clamp(scroll.y - cache->scroll.y, -1, 1) };
+        cache->scroll = scroll;
+    }
+    /* Water can stand still while the whole map moves. */
+    bool animates = stage->redraw_at && !cache->heading.x && !cache->heading.y;
+    if (!animates)
+        stage_changes_in(stage, SETTLING_MILLISECONDS);
     for (int y = scroll.y & -SQUARE; y < scroll.y + camera->view.h; y += SQUARE) {
         for (int x = scroll.x & -SQUARE; x < scroll.x + camera->view.w; x += SQUARE) {
             struct square *square = square_at(cache, stage, (struct point){ x, y }, level);
-            if (stage->redraw_at)
+            if (animates)
                 animate(cache, stage, square, level, &microseconds);
             if (!square->surface)
                 continue;
@@ -331,4 +385,6 @@ void terrain_draw(struct terrain_layer_cache *cache, const struct stage *stage,
             cairo_paint(stage->cr);
         }
     }
+    if (stage->frame && made == cache->squares[level].count)
+        look_ahead(cache, stage, level);
 }

@@ -15,6 +15,7 @@ struct terrain_layer_cache {
     } adjustment, drawn_adjustment; /* a scenario's [color_adjust] */
     unsigned map_revision, schedule_revision, sight_revision;
     int size, viewer;
+    struct point scroll, heading; /* of the last frame */
 };
 
 void terrain_draw(struct terrain_layer_cache *cache, const struct stage *stage,

@@ -23,6 +23,7 @@ struct terrain_plan {
     struct VEC(struct terrain_group) groups; /* in the order of their codes */
     struct rule_context context;
     struct table animations; /* struct frames, by their text */
+    struct table counts;     /* of the hexes that match, by pattern */
 };
 
 static struct cell *cell_at(const struct terrain_plan *plan, struct hex at)
@@ -70,11 +71,16 @@ static void survey(struct terrain_plan *plan, const struct map *map)
     }
 }
 
-static size_t count_matching(const struct terrain_plan *plan, const struct terrain_pattern *type)
+static size_t count_matching(struct terrain_plan *plan, const struct terrain_pattern *type)
 {
+    struct table_entry *known =
+        table_ensure(&plan->counts, &(uintptr_t){ (uintptr_t)type }, sizeof(uintptr_t));
+    if (known->value)
+        return *(size_t *)known->value;
     size_t count = 0;
     vec_each (group, &plan->groups)
         count += !type || terrain_pattern_matches(type, group->code) ? group->hexes.count : 0;
+    known->value = arena_memdup(plan->context.arena, &count, sizeof count);
     return count;
 }
 
@@ -315,7 +321,8 @@ static void apply_everywhere(struct terrain_plan *plan, struct terrain_rule *rul
 static void apply_in_all_turns(struct terrain_plan *plan, const struct wml *cfg)
 {
     wml_each (tile, cfg, "tile")
-        if (*wml_get(tile, "type") && !count_matching(plan, rule_pattern(wml_get(tile, "type"))))
+        if (*wml_get(tile, "type") &&
+            !count_matching(plan, rule_pattern(&plan->context, wml_get(tile, "type"))))
             return;
     int turns = int_clamp((int)list_count(wml_get(cfg, "rotations")), 1, DIRECTION_COUNT);
     for (int turn = 0; turn < turns; turn++) {
@@ -365,6 +372,8 @@ void terrain_plan_free(struct terrain_plan *plan)
     vec_free(&plan->groups);
     table_free(&plan->animations);
     table_free(&plan->context.flags);
+    table_free(&plan->context.patterns);
+    table_free(&plan->counts);
     arena_free(plan->context.arena);
     free(plan);
 }

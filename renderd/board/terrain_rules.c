@@ -8,15 +8,18 @@ enum {
     MAX_OFFSET = 2 * MAP_MAX_SIZE
 };
 
-const struct terrain_pattern *rule_pattern(const char *types)
+const struct terrain_pattern *rule_pattern(struct rule_context *context, const char *types)
 {
+    struct table_entry *known = table_ensure(&context->patterns, types, strlen(types));
+    if (known->value)
+        return known->value;
     struct text list = { 0 };
     list_each (code, types)
         text_printf(&list, "%.*s%s,", SLICE_ARGS(code),
                     memchr(code.start, '^', code.length) || slice_equal(code, "!") ? "" : "^*");
-    const struct terrain_pattern *pattern = terrain_pattern(text_string(&list));
+    known->value = (void *)terrain_pattern(text_string(&list));
     text_free(&list);
-    return pattern;
+    return known->value;
 }
 
 int rule_flag(struct rule_context *context, struct slice name)
@@ -98,7 +101,7 @@ static void add_tile(struct rule_context *context, struct terrain_rule *rule, st
     }
     struct rule_tile *tile = &rule->tiles.items[index];
     if (*wml_get(cfg, "type"))
-        tile->type = rule_pattern(wml_get(cfg, "type"));
+        tile->type = rule_pattern(context, wml_get(cfg, "type"));
     add_flags(context, rule, tile, cfg);
     add_images(tile, cfg, false);
     tile->is_undrawn |= wml_get_bool(cfg, "no_draw", false);

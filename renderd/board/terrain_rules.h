@@ -40,6 +40,7 @@ struct terrain_rule {
 struct rule_context {
     struct arena *arena;
     struct table flags; /* a flag's number is its place here */
+    struct table patterns;
 };
 
 static inline struct hex offset_sum(struct hex a, struct hex b)
@@ -48,7 +49,7 @@ static inline struct hex offset_sum(struct hex a, struct hex b)
 }
 
 /* In these rules, a code without an overlay stands for that base under any overlay. */
-const struct terrain_pattern *rule_pattern(const char *types);
+const struct terrain_pattern *rule_pattern(struct rule_context *context, const char *types);
 int rule_flag(struct rule_context *context, struct slice name);
 /* The rule, turned by that many sixths. */
 struct terrain_rule terrain_rule_read(struct rule_context *context, const struct wml *cfg,

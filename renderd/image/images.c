@@ -16,6 +16,23 @@ static struct pixels placeholder(void)
     return pixels;
 }
 
+/* Returns whether the image is opaque. */
+static bool premultiply(struct pixels *pixels)
+{
+    bool is_opaque = true;
+    for (uint32_t *pixel = pixels->data, *end = pixel + pixels->width * pixels->height; pixel < end;
+         pixel++) {
+        if (*pixel >> 24 == 255)
+            continue;
+        struct rgba c = rgba_of(*pixel);
+        *pixel =
+            c.a ? pixel_of((struct rgba){ c.r * c.a / 255, c.g * c.a / 255, c.b * c.a / 255, c.a })
+                : 0;
+        is_opaque = false;
+    }
+    return is_opaque;
+}
+
 static struct image *load(const struct content *content, const char *path)
 {
     struct error err;
@@ -26,17 +43,13 @@ static struct image *load(const struct content *content, const char *path)
         pixels = placeholder();
         density = 1;
     }
-    cairo_surface_t *surface =
-        cairo_image_surface_create(CAIRO_FORMAT_ARGB32, pixels.width, pixels.height);
-    uint32_t *premultiplied = (uint32_t *)cairo_image_surface_get_data(surface);
-    for (int i = 0; premultiplied && i < pixels.width * pixels.height; i++) {
-        struct rgba c = rgba_of(pixels.data[i]);
-        premultiplied[i] =
-            pixel_of((struct rgba){ c.r * c.a / 255, c.g * c.a / 255, c.b * c.a / 255, c.a });
-    }
-    cairo_surface_mark_dirty(surface);
+    static const cairo_user_data_key_t owner;
+    cairo_surface_t *surface = cairo_image_surface_create_for_data(
+        (unsigned char *)pixels.data,
+        premultiply(&pixels) ? CAIRO_FORMAT_RGB24 : CAIRO_FORMAT_ARGB32, pixels.width,
+        pixels.height, pixels.width * 4);
+    cairo_surface_set_user_data(surface, &owner, pixels.data, free);
     cairo_surface_set_device_scale(surface, density, density);
-    free(pixels.data);
     return xmemdup(
         &(struct image){ surface, pixels.width / density, pixels.height / density, density > 1 },
         sizeof(struct image));
@@ -88,6 +101,7 @@ void images_free(struct images *images)
     }
     table_free(&images->loaded);
     table_free(&images->existing);
+    pixels_forget_files();
     images->bytes = 0;
 }
 

@@ -1,10 +1,15 @@
 /* Reads an image file and runs its path's functions. */
 #include "proto/base/files.h"
+#include "proto/base/table.h"
 #include "renderd/image/pixels.h"
 
 #include <SDL_image.h>
 
-enum { MAX_FILE_BYTES = 64 << 20 };
+enum { MAX_FILE_BYTES = 64 << 20, MOST_KEPT_BYTES = 6 << 20 };
+
+/* Terrain rules cut and mask the same few files in hundreds of ways. */
+static struct table kept_files;
+static size_t kept_bytes;
 
 struct pixels pixels_new(int width, int height)
 {
@@ -26,6 +31,40 @@ static struct pixels from_surface(SDL_Surface *loaded, const char *path, struct 
         error_format(err, "%s: %s", path, IMG_GetError());
     SDL_FreeSurface(surface);
     SDL_FreeSurface(loaded);
+    return image;
+}
+
+void pixels_forget_files(void)
+{
+    vec_each (entry, &kept_files) {
+        free(((struct pixels *)entry->value)->data);
+        free(entry->value);
+    }
+    table_free(&kept_files);
+    kept_bytes = 0;
+}
+
+static size_t bytes_of(const struct pixels *image)
+{
+    return (size_t)image->width * (size_t)image->height * sizeof *image->data;
+}
+
+static struct pixels copy_of(const struct pixels *image)
+{
+    return (struct pixels){ image->width, image->height, xmemdup(image->data, bytes_of(image)) };
+}
+
+static struct pixels load_bitmap(const char *file, bool keeps, struct error *err)
+{
+    const struct pixels *kept = table_get(&kept_files, file);
+    struct pixels image = kept ? copy_of(kept) : from_surface(IMG_Load(file), file, err);
+    if (kept || !keeps || !image.data || bytes_of(&image) > MOST_KEPT_BYTES / 16)
+        return image;
+    if (kept_bytes > MOST_KEPT_BYTES)
+        pixels_forget_files();
+    struct pixels copy = copy_of(&image);
+    table_put(&kept_files, file, xmemdup(&copy, sizeof copy));
+    kept_bytes += bytes_of(&copy);
     return image;
 }
 
@@ -87,7 +126,7 @@ struct pixels pixels_load(const struct content *content, const char *path, int *
         image = load_svg(file, &recoloring, *density, err);
     } else if (file) {
         *density = 1;
-        image = from_surface(IMG_Load(file), file, err);
+        image = load_bitmap(file, parts.count > 1 || strstr(file, "mask"), err);
     }
     for (; image.data && next < parts.count; next++) {
         const char *call = parts.items[next];

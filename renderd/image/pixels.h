@@ -30,6 +30,8 @@ struct pixels pixels_new(int width, int height);
  * drawn `*density` times as fine; otherwise `*density` becomes 1. */
 struct pixels pixels_load(const struct content *content, const char *path, int *density,
                           struct error *err);
+/* Small files that functions were applied to are kept decoded, until this is called. */
+void pixels_forget_files(void);
 /* One function, such as "CROP" with "1,2,3,4". */
 bool pixels_apply(const struct content *content, struct pixels *image, const char *name,
                   const char *arguments, struct error *err);

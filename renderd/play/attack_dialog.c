@@ -152,4 +152,9 @@ void attack_dialog_draw(struct play *play)
     }
     if (ui_action(ui, &buttons, BUTTON_PLAIN, SDLK_ESCAPE, _("Cancel")))
         play_open(play, DIALOG_NONE);
+    for (int is_enemy = 0; is_enemy < 2; is_enemy++)
+        if (ui_button(ui, cut_left(&buttons, 130, GAP), BUTTON_PLAIN, 0,
+                      is_enemy ? _("Enemy Profile") : _("Profile")))
+            help_open(play->app, ui_format(ui, "unit_%s",
+                                           (is_enemy ? duel.defender : duel.attacker)->type->id));
 }

@@ -55,7 +55,10 @@ void battlefield_draw(struct play *play)
     struct ui *ui = &play->app->ui;
     const struct preferences *preferences = &play->app->preferences;
     bool animates = preferences->animates_map && !play->dialog && !play->app->overlay;
-    camera_keep_on(&play->camera, &play->mirror.board->map);
+    bool is_talking =
+        play->awaits_player && list_contains("message,input", wml_tag(wml_child_at(play->cue, 0)));
+    camera_keep_on(&play->camera, &play->mirror.board->map,
+                   is_talking ? play->camera.view.h / 3 : 0);
     log_debug("the view's corner is at %d,%d", play->camera.scroll.x, play->camera.scroll.y);
     struct stage stage = { ui->cr,
                            &play->app->images,

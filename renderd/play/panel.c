@@ -144,9 +144,11 @@ static void draw_minimap(struct play *play, struct rect box)
 static const struct unit *shown_unit(struct play *play)
 {
     const struct board *board = play->mirror.board;
+    const struct wml *holder =
+        wml_child(play->cue, "input") ? wml_child(play->cue, "input") : play->cue;
     const struct unit *speaker =
         play->awaits_player ? board_unit(board, (struct unit_id){ (uint32_t)wml_get_int(
-                                                    wml_child(play->cue, "message"), "unit", 0) })
+                                                    wml_child(holder, "message"), "unit", 0) })
                             : NULL;
     const struct unit *unit = speaker ? speaker : board_unit_at(board, play->hover);
     unit = unit && !unit->hidden ? unit : play_selected(play);

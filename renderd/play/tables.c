@@ -96,7 +96,7 @@ void sides_dialog_draw(struct play *play)
         *cell++ =
             (struct cell){ ui_format(ui, "%d  %s", side->number,
                                      play_side_name(play, side->number)),
-                           .color = side_rgb(&play->app->images, board, side->number) | 0x707070 };
+                           .color = side_rgb(&play->app->images, board, side->number) | 0x909090 };
         *cell++ = (struct cell){ wml_has(side->details, "user_team_name")
                                      ? tr(side->details, "user_team_name")
                                      : side->team_name };

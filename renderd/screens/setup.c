@@ -1,9 +1,8 @@
 /* Choosing a skirmish: the map, the rules, and who plays which side. */
-#include "proto/base/atom.h"
 #include "proto/rules/catalog.h"
-#include "renderd/board/colors.h"
 #include "renderd/screens/choices.h"
 #include "renderd/screens/screens.h"
+#include "renderd/screens/seats.h"
 
 #include <sodium.h>
 
@@ -38,12 +37,8 @@ struct setup {
     uint32_t map_seed;
     int tab, fog;
     struct choices choices;
-    struct seat {
-        int side, controller, faction, leader;
-    } seats[MAX_SIDES];
+    struct seat seats[MAX_SIDES];
 };
-
-static const char *const controllers[] = { "human", "ai", "null" };
 
 void setup_free(struct setup *setup)
 {
@@ -67,19 +62,6 @@ static int seat_count(const struct setup *setup)
                    wml_get_int(setup->generator, "players", catalog_player_count(setup->shown)));
 }
 
-static void write_seat(const struct app *app, const struct seat *seat, struct wml *wish)
-{
-    const struct wml *faction = wml_nth(era_of(app), "multiplayer_side", (size_t)seat->faction);
-    struct string_list leaders = string_split(app->ui.frame, wml_get(faction, "leader"), ',', 0);
-    wml_set_int(wish, "side", seat->side);
-    wml_set(wish, "controller", controllers[seat->controller]);
-    wml_copy_attrs(wish, app->setup->rules, "gold");
-    if (seat->faction || !wml_get_bool(faction, "random_faction", false))
-        wml_set(wish, "faction", wml_get(faction, "id"));
-    if (seat->leader && (size_t)seat->leader <= leaders.count)
-        wml_set(wish, "leader", leaders.items[seat->leader - 1]);
-}
-
 static struct wml *request_for(const struct app *app, const char *tag)
 {
     const struct setup *setup = app->setup;
@@ -95,8 +77,11 @@ static struct wml *request_for(const struct app *app, const char *tag)
         wml_set_bool(wishes, "fog", setup->fog > 1);
         wml_set_bool(wishes, "shroud", setup->fog > 2);
     }
-    for (int i = 0; i < seat_count(setup); i++)
-        write_seat(app, &setup->seats[i], wml_add(wishes, "side"));
+    for (int i = 0; i < seat_count(setup); i++) {
+        struct wml *wish = wml_add(wishes, "side");
+        wml_copy_attrs(wish, setup->rules, "gold");
+        seat_write(app, &setup->seats[i], era_of(app), wish);
+    }
     return request;
 }
 
@@ -120,8 +105,8 @@ static void show_scenario(struct app *app, const struct wml *scenario)
         while (wml_nth(scenario, "side", (size_t)side) &&
                !catalog_side_is_open(wml_nth(scenario, "side", (size_t)side)))
             side++;
-        setup->seats[seat].side = ++side;
-        setup->seats[seat].controller = seat > 0;
+        struct seat before = setup->seats[seat];
+        setup->seats[seat] = (struct seat){ ++side, seat > 0, before.faction, before.leader };
     }
 }
 
@@ -129,46 +114,6 @@ static void draw_scenario_row(void *context, struct rect row, int index)
 {
     struct app *app = context;
     paint_text(app->ui.cr, row, PLAIN(14, INK_TEXT), "%s", tr(app->setup->found[index], "name"));
-}
-
-static void select_leader(struct app *app, struct rect rect, struct seat *seat,
-                          const struct wml *faction)
-{
-    struct ruleset *rules = app->setup->preview.mirror.board->rules;
-    const char **labels =
-        arena_array(app->ui.frame, const char *, list_count(wml_get(faction, "leader")) + 1);
-    int count = 0;
-    labels[count++] = _("Any leader");
-    list_each (id, wml_get(faction, "leader")) {
-        const struct unit_type *type = unit_type_find(rules, atom_of_slice(id));
-        labels[count++] = type ? translated(type->name) : atom_of_slice(id);
-    }
-    ui_select(&app->ui, rect, &seat->leader, labels, count);
-}
-
-static void draw_seat(struct app *app, struct rect row, struct seat *seat)
-{
-    struct ui *ui = &app->ui;
-    struct rect badge = cut_left(&row, row.h, GAP);
-    paint_box(ui->cr, badge, INK_NIGHT, side_rgb(&app->images, NULL, seat->side));
-    paint_fill(ui->cr, (struct rect){ badge.x + 3, badge.y + badge.h - 7, badge.w - 6, 4 },
-               side_rgb(&app->images, NULL, seat->side), 1);
-    paint_text(ui->cr, badge, PLAIN(14, INK_TEXT, ALIGN_CENTER, true), "%d", seat->side);
-    int width = int_min(180, (row.w - 2 * GAP) * 3 / 8), before = seat->faction;
-    ui_select(ui, cut_left(&row, width * 2 / 3, GAP), &seat->controller,
-              (const char *[]){ _("Human"), _("Computer"), _("Empty") }, 3);
-    const struct wml *faction = select_child(ui, cut_left(&row, width, GAP), &seat->faction,
-                                             era_of(app), "multiplayer_side");
-    seat->leader = seat->faction == before ? seat->leader : 0;
-    select_leader(app, cut_left(&row, width, GAP), seat, faction);
-    list_each (id, wml_get(faction, "recruit")) {
-        const struct unit_type *type =
-            unit_type_find(app->setup->preview.mirror.board->rules, atom_of_slice(id));
-        struct rect place = cut_left(&row, row.h - 4, 0);
-        if (type && row.w >= 0)
-            image_draw_fitted(ui->cr, type_sprite(&app->images, NULL, type, seat->side),
-                              rect_inset(place, -4), 1);
-    }
 }
 
 static bool draw_dials(struct ui *ui, struct rect *rest, const struct dial *dials, size_t count,
@@ -209,18 +154,23 @@ static void draw_choices(struct app *app, struct rect box)
 {
     struct ui *ui = &app->ui;
     struct setup *setup = app->setup;
-    int tabs = 2 + catalog_is_generated(setup->shown);
+    int tabs = 3 + catalog_is_generated(setup->shown);
     struct rect header = cut_top(&box, BUTTON_HEIGHT, GAP),
-                era = cut_right(&header, int_min(240, header.w * 2 / 5), GAP);
+                era = cut_right(&header, int_min(240, header.w * 3 / 10), GAP);
     setup->tab %= tabs;
-    ui_tabs(ui, header, &setup->tab, (const char *[]){ _("Sides"), _("Rules"), _("Map") }, tabs);
+    ui_tabs(ui, header, &setup->tab,
+            (const char *[]){ _("Sides"), _("Teams"), _("Rules"), _("Map") }, tabs);
     select_child(ui, era, &setup->choices.era, content_root(app->content), "era");
     struct rect rest = ui_scroll_begin(ui, box, &setup->choices_scroll);
     for (int i = 0; setup->tab == 0 && i < seat_count(setup); i++)
-        draw_seat(app, cut_top(&rest, BUTTON_HEIGHT, 6), &setup->seats[i]);
-    if (setup->tab == 1)
-        draw_rules(app, &rest);
+        seat_draw_army(app, cut_top(&rest, BUTTON_HEIGHT, 6), &setup->seats[i], era_of(app),
+                       setup->preview.mirror.board->rules);
+    for (int i = 0; setup->tab == 1 && i < seat_count(setup); i++)
+        seat_draw_standing(app, cut_top(&rest, BUTTON_HEIGHT, 6), &setup->seats[i],
+                           seat_count(setup));
     if (setup->tab == 2)
+        draw_rules(app, &rest);
+    if (setup->tab == 3)
         setup->wants_preview |= draw_dials(ui, &rest, map_dials, COUNT_OF(map_dials),
                                            wml_child(setup->shown, "generator"), setup->generator);
     ui_scroll_end(ui, box, &setup->choices_scroll, rest);

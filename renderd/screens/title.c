@@ -10,8 +10,9 @@ static void title_backdrop(struct app *app)
     const struct wml *art =
         wml_child(wml_child(content_root(app->content), "game_config"), "images");
     paint_fill(ui->cr, ui->window, INK_NIGHT, 1);
-    image_draw_covering(ui->cr, images_get(&app->images, wml_get(art, "game_title")), ui->window,
-                        1);
+    /* Wesnoth's is a parchment with torn edges, which are left outside. */
+    image_draw_covering(ui->cr, images_get(&app->images, wml_get(art, "game_title")),
+                        rect_inset(ui->window, app->folders.builtin ? 0 : -ui->window.w / 12), 1);
 }
 
 struct rect title_dialog(struct app *app, int width, int height, const char *title)

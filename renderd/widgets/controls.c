@@ -22,8 +22,12 @@ bool ui_button(struct ui *ui, struct rect rect, enum button_look look, SDL_Keyco
               : is_lit   ? INK_EDGE
                          : INK_RAISED,
               is_primary ? INK_GOLD : INK_EDGE);
+    int size = 14;
+    while (size > 10 &&
+           text_size(PLAIN(size, 0, .bold = is_primary), INT16_MAX, label).x > rect.w - 6)
+        size--;
     paint_text(ui->cr, rect_inset(rect, 3),
-               PLAIN(14,
+               PLAIN(size,
                      is_primary                ? INK_NIGHT
                      : look == BUTTON_DISABLED ? INK_DISABLED
                                                : INK_TEXT,
