@@ -133,3 +133,16 @@ class Lua(Trial):
         engine = tag("engine", name="lua", code="return { march = function(self) ai.move(12, 8, 14, 8) end }")
         stage = tag("stage", engine="lua", code="(...):march()")
         self.assertEqual(self.play(SOLDIER, side=ai(engine, stage))["soldier"], (14, 8))
+
+    def test_a_movement_written_as_a_formula(self):
+        walk = tag("candidate_action", tag("filter", me="filter(input, id = 'soldier')"), engine="fai", id="walk", type="movement",
+                   evaluation="if(me.loc.x < 14, 99999, 0)", action="move(me.loc, loc(14, 8))")
+        loop = tag("stage", walk, name="ai_default_rca::candidate_action_evaluation_loop")
+        record = self.play(SOLDIER, ours("other", "Levy", 12, 3), side=ai(loop))
+        self.assertEqual((record["soldier"], record["other"]), ((14, 8), (12, 3)))
+
+    def test_an_attack_written_as_a_formula(self):
+        strike = tag("candidate_action", engine="fai", id="strike", type="attack",
+                     evaluation="if(target.id = 'far', 99999, 0)", action="attack(me.loc, loc(14, 8), target.loc)")
+        loop = tag("stage", strike, name="ai_default_rca::candidate_action_evaluation_loop")
+        self.assertEqual(self.play(SOLDIER, post("near", 10, 8), post("far", 15, 8), side=ai(loop)).fights, [("soldier", "far")])

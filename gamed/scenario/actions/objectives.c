@@ -28,7 +28,7 @@ static void add_paragraph(struct page *page, const char *opening, struct wml_val
 }
 
 static void add_line(struct page *page, const struct wml *line, uint32_t color,
-                     struct wml_value text, const char *remark)
+                     struct wml_value text)
 {
     add_paragraph(page, "<b>", page->heading, "</b>");
     page->heading = (struct wml_value){ "" };
@@ -44,15 +44,30 @@ static void add_line(struct page *page, const struct wml *line, uint32_t color,
                            wml_get_or(line, "bullet", wml_get_or(page->cfg, "bullet", "\u2022 "))));
     tstring_add_value(&page->text, text);
     add_plain(page, "</span>");
-    add_plain(page, remark);
 }
 
-static const char *turn_counter(struct game *game, const struct wml *line)
+/* One of our own sentences, which may mention a $number. */
+static struct wml_value own_text(const struct game *game, const char *id, int number)
+{
+    struct text filled = { 0 };
+    struct tstring_builder text = { 0 };
+    text_add(&filled, id);
+    tstring_note_filling(&filled, slice_of("$number"),
+                         (struct wml_value){ arena_printf(game->scratch, "%d", number) });
+    tstring_add_translated(&text, slice_of("hexmarch"), text_slice(&filled));
+    struct wml_value value = { arena_strdup(game->scratch, text.text.data),
+                               arena_strdup(game->scratch, text.parts.data) };
+    tstring_builder_free(&text);
+    text_free(&filled);
+    return value;
+}
+
+static struct wml_value turn_counter(struct game *game, const struct wml *line)
 {
     int left = game->board->turn_limit - game->board->turn + 1;
-    return !wml_get_bool(line, "show_turn_counter", false) || left < 1 ? ""
-           : left == 1                                                 ? " (the last turn)"
-                       : arena_printf(game->scratch, " (%d turns left)", left);
+    return !wml_get_bool(line, "show_turn_counter", false) || left < 1 ? (struct wml_value){ "" }
+           : left == 1 ? own_text(game, " (the last turn)", left)
+                       : own_text(game, " ($number turns left)", left);
 }
 
 static void add_gold_lines(struct page *page, const struct wml *line, uint32_t color)
@@ -60,16 +75,15 @@ static void add_gold_lines(struct page *page, const struct wml *line, uint32_t c
     int share = wml_get_int(line, "carryover_percentage", -1);
     if (wml_has(line, "bonus"))
         add_line(page, line, color,
-                 (struct wml_value){ wml_get_bool(line, "bonus", false)
-                                         ? "Each turn to spare earns gold."
-                                         : "Turns to spare earn nothing." },
-                 "");
+                 own_text(page->game,
+                          wml_get_bool(line, "bonus", false) ? "Each turn to spare earns gold."
+                                                             : "Turns to spare earn nothing.",
+                          0));
     if (share >= 0)
         add_line(page, line, color,
-                 (struct wml_value){
-                     share ? arena_printf(page->game->scratch, "You keep %d%% of your gold.", share)
-                           : "You keep none of your gold." },
-                 "");
+                 own_text(page->game,
+                          share ? "You keep $number% of your gold." : "You keep none of your gold.",
+                          share));
 }
 
 static void write_page(struct page *page)
@@ -98,8 +112,8 @@ static void write_page(struct page *page)
             if (wml_is(line, "gold_carryover"))
                 add_gold_lines(page, line, sections[i].color);
             else
-                add_line(page, line, sections[i].color, wml_get_value(line, "description"),
-                         turn_counter(page->game, line));
+                add_line(page, line, sections[i].color, wml_get_value(line, "description"));
+            tstring_add_value(&page->text, turn_counter(page->game, line));
         }
     }
     add_paragraph(page, "", wml_get_value(page->cfg, "note"), "");
