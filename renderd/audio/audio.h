@@ -10,7 +10,7 @@ struct audio {
     const struct preferences *preferences;
     enum { DEVICE_UNTRIED, DEVICE_OPEN, DEVICE_ABSENT } device;
     struct table chunks, failed_tracks;
-    struct _Mix_Music *music;
+    void *music; /* a Mix_Music */
     struct wml *playlist;
     const char *track;            /* an atom: what is playing, or was last */
     int music_share, sound_share; /* what a scenario's [volume] has taken off, in percent */

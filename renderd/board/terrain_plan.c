@@ -47,9 +47,21 @@ static void add_to_group(struct terrain_plan *plan, struct terrain_code code, st
     vec_push(&plan->groups.items[i].hexes, at);
 }
 
+/* The ground runs on under the edge of the shroud, or the rules would draw a rim around it. */
+static struct terrain_code drawn_code(const struct map *map, struct hex hex,
+                                      struct terrain_code unknown)
+{
+    struct terrain_code code = map_terrain(map, hex)->code;
+    for (enum direction way = 0; way < NO_DIRECTION && terrain_code_equal(code, unknown); way++)
+        if (map_contains_with_border(map, hex_neighbour(hex, way)))
+            code.base = map_terrain(map, hex_neighbour(hex, way))->code.base;
+    return code;
+}
+
 static void survey(struct terrain_plan *plan, const struct map *map)
 {
-    struct terrain_code off_map;
+    struct terrain_code off_map, unknown;
+    terrain_code_parse(slice_of("_s"), &unknown);
     terrain_code_parse(slice_of("_off^_usr"), &off_map);
     plan->cells = arena_array(plan->context.arena, struct cell,
                               (plan->width + 2 * MARGIN) * (plan->height + 2 * MARGIN));
@@ -58,7 +70,7 @@ static void survey(struct terrain_plan *plan, const struct map *map)
             struct hex hex = { at.x + 1, at.y + 1 };
             struct cell *cell = cell_at(plan, at);
             if (map_contains_with_border(map, hex))
-                cell->code = map_terrain(map, hex)->code;
+                cell->code = drawn_code(map, hex, unknown);
             if (at.x > plan->width || at.y > plan->height)
                 continue; /* to the south and east, the outer ring is only looked at */
             vec_push(

@@ -79,7 +79,7 @@ static const struct offer *draw_lineup(struct lineup *lineup, const char *title,
                 is_open;
     if (!is_forced && ui_action(ui, buttons, BUTTON_PLAIN, SDLK_ESCAPE, _("Cancel")))
         play_open(play, DIALOG_NONE);
-    if (ui_action(ui, buttons, look_if(offer, BUTTON_PLAIN), 0, _("Profile")))
+    if (ui_action(ui, buttons, look_if(offer, BUTTON_PLAIN), 0, _("Profile")) && offer)
         help_open(play->app, ui_format(ui, "unit_%s", offer->unit->type->id));
     return offer;
 }

@@ -119,7 +119,7 @@ void play_note(struct play *play, const char *text);
 void play_open(struct play *play, enum dialog dialog);
 bool play_is_replay(const struct play *play);
 bool play_is_own_side(const struct play *play, int side);
-const char *play_side_name(struct play *play, int side);
+const char *play_side_name(struct play *play, int number);
 
 /* ---- timeline.c, cues.c and ambience.c ---- */
 
@@ -200,7 +200,7 @@ void statistics_dialog_draw(struct play *play);
 void sides_dialog_draw(struct play *play);
 void units_dialog_draw(struct play *play);
 void log_dialog_draw(struct play *play);
-void dialogue_draw(struct play *play, const struct wml *message, struct rect over);
+void dialogue_draw(struct play *play, const struct wml *present, struct rect over);
 void custom_dialog_show(struct play *play, const struct wml *dialog);
 void custom_dialog_draw(struct play *play);
 void custom_dialog_close(struct play *play);

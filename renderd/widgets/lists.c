@@ -10,16 +10,17 @@ static int scrollbar(struct ui *ui, struct rect track, int position, int shown, 
 {
     if (ui->is_held && !ui->is_blocked && !ui->menu.owner &&
         rect_contains(rect_inset(track, -3), ui->held_at))
-        position = (int)((int64_t)(ui->mouse.y - track.y) * total / track.h) - shown / 2;
+        position =
+            (int)((int64_t)(ui->mouse.y - track.y) * total / int_max(1, track.h)) - shown / 2;
     position = int_clamp(position, 0, total - shown);
     int length = int_max(16, (int)((int64_t)track.h * shown / total));
     paint_box(ui->cr, track, INK_NIGHT, INK_NIGHT);
-    paint_box(
-        ui->cr,
-        (struct rect){ track.x,
-                       track.y + (int)((int64_t)(track.h - length) * position / (total - shown)),
-                       track.w, length },
-        INK_EDGE, INK_EDGE);
+    paint_box(ui->cr,
+              (struct rect){ track.x,
+                             track.y + (int)((int64_t)(track.h - length) * position /
+                                             int_max(1, total - shown)),
+                             track.w, length },
+              INK_EDGE, INK_EDGE);
     return position;
 }
 

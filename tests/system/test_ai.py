@@ -146,3 +146,8 @@ class Lua(Trial):
                      evaluation="if(target.id = 'far', 99999, 0)", action="attack(me.loc, loc(14, 8), target.loc)")
         loop = tag("stage", strike, name="ai_default_rca::candidate_action_evaluation_loop")
         self.assertEqual(self.play(SOLDIER, post("near", 10, 8), post("far", 15, 8), side=ai(loop)).fights, [("soldier", "far")])
+
+    def test_the_old_name_of_a_unit_s_defense(self):
+        code = """local unit = wesnoth.units.get "soldier"
+            ai.move(unit, unit:defense("Gg") + unit:defense_on("Gg") - 86, 8)"""
+        self.assertEqual(self.play(SOLDIER, NO_DEFAULT_AI, action(evaluation="return 1", execution=code))["soldier"], (14, 8))

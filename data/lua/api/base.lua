@@ -173,8 +173,10 @@ local function game_config()
     return known_config or {}
 end
 
-wesnoth.game_config = setmetatable({ debug = false, version = "1.16.9" }, {
-    __index = function(_, key) return game_config()[key] end,
+local UNLESS_SET = { combat_experience = 1, kill_experience = 8, village_support = 1 }
+
+wesnoth.game_config = setmetatable({ debug = false, mp_debug = false, version = "1.16.9" }, {
+    __index = function(_, key) return game_config()[key] or UNLESS_SET[key] end,
 })
 
 --- The content's tags of one kind, by a key of theirs, gathered on first use.

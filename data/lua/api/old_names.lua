@@ -93,3 +93,15 @@ function wesnoth.get_map_size()
 end
 
 wml.get_variable, wml.set_variable = wesnoth.get_variable, wesnoth.set_variable
+wml.get_all_vars, wesnoth.get_time_stamp = wesnoth.get_all_vars, wesnoth.ms_since_init
+wesnoth.add_widget_definition = gui.add_widget_definition
+
+function wesnoth.end_level(cfg) wml.fire("endlevel", cfg) end
+function wesnoth.modify_ai(cfg) wml.fire("modify_ai", cfg) end
+function wesnoth.get_end_level_data() return wesnoth.scenario.end_level_data end
+
+function wesnoth.compare_versions(left, operator, right)
+    local a, b = wesnoth.version(left), wesnoth.version(right)
+    return ({ ["<"] = a < b, ["<="] = a <= b, ["=="] = a == b, ["!="] = a ~= b, [">="] = a >= b,
+        [">"] = a > b })[operator]
+end

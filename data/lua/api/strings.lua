@@ -81,6 +81,18 @@ function stringx.quoted_split(text, separator, left, right)
     end), "\1")
 end
 
+--- Each number of a list such as "1-3,7".
+---@return fun(): integer?
+function stringx.iter_ranges(text)
+    return coroutine.wrap(function()
+        for _, range in ipairs(stringx.split(text)) do
+            local low, high = stringx.parse_range(range)
+            for number = low, high do coroutine.yield(number) end
+        end
+    end)
+end
+stringx.iter_range = stringx.iter_ranges
+
 ---@param text string such as "3-5"
 ---@return integer low, integer high
 function stringx.parse_range(text)

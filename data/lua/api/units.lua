@@ -31,6 +31,10 @@ function units.defense_on(unit, ...) return 100 - units.chance_to_be_hit(unit, .
 ---@return integer percent
 function units.resistance_against(...) return 100 - native.damage_taken(...) end
 
+-- Their names before 1.16. `defense` and `resistance` give what gets through.
+units.defense, units.resistance = units.chance_to_be_hit, native.damage_taken
+units.movement, units.vision, units.jamming = units.movement_on, units.vision_on, units.jamming_on
+
 local function weapons_of(cfg)
     local weapons = wml.child_array(cfg, "attack")
     for _, weapon in ipairs(table.move(weapons, 1, #weapons, 1, {})) do
