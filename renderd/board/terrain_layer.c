@@ -367,6 +367,8 @@ void terrain_draw(struct terrain_layer_cache *cache, const struct stage *stage,
     if (level == BEHIND_UNITS) {
         cache->heading = (struct point){ int_clamp(scroll.x - cache->scroll.x, -1, 1),
                                          int_clamp(scroll.y - cache->scroll.y, -1, 1) };
+        int step = abs(scroll.x - cache->scroll.x) + abs(scroll.y - cache->scroll.y);
+        cache->has_scrolled |= step && step < SQUARE / 2;
         cache->scroll = scroll;
     }
     /* Water can stand still while the whole map moves. */
@@ -385,6 +387,6 @@ void terrain_draw(struct terrain_layer_cache *cache, const struct stage *stage,
             cairo_paint(stage->cr);
         }
     }
-    if (stage->frame && made == cache->squares[level].count)
+    if (cache->has_scrolled && stage->frame && made == cache->squares[level].count)
         look_ahead(cache, stage, level);
 }

@@ -16,6 +16,7 @@ struct terrain_layer_cache {
     unsigned map_revision, schedule_revision, sight_revision;
     int size, viewer;
     struct point scroll, heading; /* of the last frame */
+    bool has_scrolled;            /* rather than jumped: until then, nothing is made ahead */
 };
 
 void terrain_draw(struct terrain_layer_cache *cache, const struct stage *stage,
