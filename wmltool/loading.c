@@ -37,7 +37,7 @@ static bool was_read(const struct wml_source *source, const struct report *repor
 void loading_run(struct loading *loading, struct report *report, const struct folders *folders,
                  const char *defines)
 {
-    *loading = (struct loading){ report, arena_new() };
+    *loading = (struct loading){ report, arena_new(), .defines = defines };
     struct wml_faults faults = { .keep_going = true };
     struct wml_source source = { 0 };
     struct preprocessor *preprocessor = preprocessor_new(folders, loading->arena, &faults);

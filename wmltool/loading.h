@@ -8,6 +8,7 @@ struct loading {
     struct arena *arena;
     struct content *content; /* the core, and the checked files after it */
     struct table keys;       /* where each key of the checked files was written */
+    const char *defines;
 };
 
 /* Reports what the preprocessor and the parser find. */

@@ -36,7 +36,8 @@ static void check_scenario(const struct checker *checker, const char *id)
 {
     /* A campaign's scenarios exist only under its own define, which another run has. */
     if (!wml_is(checker->node, "campaign") ||
-        wml_child(content_root(checker->loading->content), "scenario"))
+        (list_contains(checker->loading->defines, wml_get(checker->node, "define")) ||
+         !*wml_get(checker->node, "define")))
         check_name(checker, &checker->scenarios, "scenario", slice_of(id));
 }
 

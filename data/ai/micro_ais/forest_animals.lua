@@ -9,7 +9,7 @@ local function animals(cfg, kind, group)
 end
 
 local function holes(cfg)
-    local items = wml.child_array(wesnoth.interface.scenery(), "item")
+    local items = wml.child_array(scan.scenery(), "item")
     return common.where(items, function(item)
         return wesnoth.current.map:on_board(item) and (not cfg.rabbit_hole_img
             or item.image == cfg.rabbit_hole_img or item.halo == cfg.rabbit_hole_img)
