@@ -16,7 +16,7 @@ ai = { analysis = { status = native.unit_status } }
 for name in ([[approaches assaults can_strike destinations duel has hex_set keeps matchup place
     recruit_facts recruit_places recruit_types sees step_along support threat travel_field units
     villages]]):gmatch("%S+") do
-ai.analysis[name] = native[name]
+    ai.analysis[name] = native[name]
 end
 function ai.analysis.scenery() return native.ask("scenery") end
 
