@@ -7,7 +7,9 @@ pkg_check_modules(SODIUM REQUIRED IMPORTED_TARGET libsodium)
 pkg_check_modules(SECCOMP REQUIRED IMPORTED_TARGET libseccomp)
 pkg_search_module(LUA REQUIRED IMPORTED_TARGET lua5.4 lua-5.4 lua54 lua>=5.4)
 
-# nng ships no pkg-config file.
+# Neither nng nor mbed TLS ships a pkg-config file.
+find_library(MBEDX509_LIBRARY mbedx509 REQUIRED)
+find_library(MBEDCRYPTO_LIBRARY mbedcrypto REQUIRED)
 find_library(NNG_LIBRARY nng REQUIRED)
 find_path(NNG_INCLUDE_DIR nng/nng.h REQUIRED)
 add_library(nng::nng UNKNOWN IMPORTED)

@@ -1,97 +1,22 @@
-#include "gamed/lobby/client.h"
-
+/* Connections: their limits, and which handler takes which request. */
+#include "gamed/lobby/lobby.h"
+#include "proto/base/clock.h"
 #include "proto/base/install.h"
+#include "proto/wire/invitation.h"
 #include "proto/wire/messages.h"
 
-#include <sodium.h>
+enum {
+    MOST_MESSAGE = 64 << 10,
+    MOST_BACKLOG = 48 << 20,
+    MOST_FROM_ONE_ADDRESS = 32,
+    MESSAGES_A_SECOND = 50,
+    MESSAGES_AT_ONCE = 300,
+    GREETING_MILLISECONDS = 10000,
+    SILENCE_MILLISECONDS = 45000,
+    PARTING_MILLISECONDS = 1000,
+};
 
-/* A handler sends its own answer, or returns false for a refusal. */
-#define HANDLER(name)                                                                         \
-    static bool on_##name(struct lobby *lobby __attribute__((unused)), struct client *client, \
-                          const struct wml *request __attribute__((unused)),                  \
-                          struct error *err __attribute__((unused)))
-
-static void leave(struct client *client)
-{
-    link_close(client->match);
-    *client = (struct client){ client->link, .greeted = client->greeted };
-}
-
-void client_free(struct client *client)
-{
-    leave(client);
-    link_close(client->link);
-    free(client);
-}
-
-HANDLER(hello)
-{
-    if (wml_get_int(request, "protocol", 0) != PROTOCOL_VERSION)
-        return error_set(err, "this server speaks protocol %d, not '%s'", PROTOCOL_VERSION,
-                         wml_get(request, "protocol"));
-    struct wml *welcome = wml_new("welcome");
-    wml_set_int(welcome, "protocol", PROTOCOL_VERSION);
-    wml_set(welcome, "version", install_version());
-    link_send(client->link, welcome);
-    return client->greeted = true;
-}
-
-static bool start_match(struct lobby *lobby, struct client *client, struct wml *open, int64_t game,
-                        struct error *err)
-{
-    leave(client);
-    if (!(client->match = link_spawn("hexmarch-match", &lobby->match_arguments, err))) {
-        wml_free(open);
-        return false;
-    }
-    client->game = game;
-    client->is_watching = wml_get_bool(open, "replay", false);
-    link_send(client->match, open);
-    return true;
-}
-
-HANDLER(create_game)
-{
-    struct wml *open = wml_new("open"), *start = wml_add(open, "start"),
-               *setup = wml_add_copy(start, "setup", wml_child(request, "setup"));
-    wml_set_bool(start, "pending", true);
-    wml_set_bool(open, "preview", wml_is(request, "preview_map"));
-    unsigned char secret[16];
-    char digits[sizeof secret * 2 + 1];
-    randombytes_buf(secret, sizeof secret);
-    wml_set(
-        setup, "seed",
-        wml_get_or(setup, "seed", sodium_bin2hex(digits, sizeof digits, secret, sizeof secret)));
-    return start_match(lobby, client, open, 0, err);
-}
-
-static bool is_played(const struct lobby *lobby, int64_t game, const struct client *aside)
-{
-    vec_each (other, &lobby->clients)
-        if (*other != aside && (*other)->match && (*other)->game == game && !(*other)->is_watching)
-            return true;
-    return false;
-}
-
-HANDLER(open_stored)
-{
-    bool watches = wml_is(request, "watch_replay");
-    bool branches =
-        wml_has(request, "save") || wml_has(request, "turn") || wml_has(request, "position");
-    int64_t game =
-        branches ? store_branch(lobby->store, request, err) : wml_get_int(request, "game", -1);
-    if (!watches && is_played(lobby, game, client))
-        return error_set(err, "that game is being played already");
-    struct wml *open = wml_new("open");
-    wml_set_bool(open, "replay", watches);
-    wml_copy_attrs(open, request, "take_side");
-    if (game && store_read(lobby->store, game, watches, open, err))
-        return start_match(lobby, client, open, game, err);
-    wml_free(open);
-    return false;
-}
-
-static bool answer_if(bool filled, struct client *client, struct wml *answer)
+bool client_answer_if(bool filled, struct client *client, struct wml *answer)
 {
     if (filled)
         link_send(client->link, answer);
@@ -100,58 +25,92 @@ static bool answer_if(bool filled, struct client *client, struct wml *answer)
     return filled;
 }
 
-HANDLER(list_games)
+void client_leave(struct lobby *lobby, struct client *client)
 {
-    struct wml *games = wml_new("games");
-    return answer_if(store_list(lobby->store, games, err), client, games);
+    if (client->room)
+        room_leave(lobby, client);
+    match_drop(client->match);
+    client->has_joined = client->is_queued = false;
 }
 
-HANDLER(delete)
+static void log_out(struct lobby *lobby, struct client *client)
 {
-    if (!wml_has(request, "save") && is_played(lobby, wml_get_int(request, "game", -1), NULL))
-        return error_set(err, "that game is being played");
-    return store_delete(lobby->store, request, err) && on_list_games(lobby, client, request, err);
+    client_leave(lobby, client);
+    client->follows_lobby = false;
+    if (client->person.id)
+        lobby_announce(lobby, person_describe(lobby, &client->person, false));
+    client->person.id = 0;
 }
 
-HANDLER(describe_game)
+void client_dismiss(struct lobby *lobby, struct client *client, const char *reason)
 {
-    struct wml *described = wml_new("described");
-    wml_copy_attrs(described, request, "game,save");
-    return answer_if(store_describe(lobby->store, request, described, err), client, described);
+    struct wml *refusal = message_refusal(reason);
+    wml_set_bool(refusal, "closing", true);
+    link_send(client->link, refusal);
+    log_event(lobby, client, "dismissed", "reason", reason, NULL);
+    log_out(lobby, client);
+    client->closes_at = clock_milliseconds() + PARTING_MILLISECONDS;
 }
 
-HANDLER(export_game)
+void client_admit(struct lobby *lobby, struct link *link)
 {
-    struct wml *exported = wml_new("exported");
-    return answer_if(store_export(lobby->store, wml_get_int(request, "game", 0), exported, err),
-                     client, exported);
+    struct client *client =
+        xmemdup(&(struct client){ link, ++lobby->last_client_id, link_address(link),
+                                  .heard = clock_milliseconds(), .allowance = MESSAGES_AT_ONCE },
+                sizeof *client);
+    int neighbours = 0, most = lobby->policy.most_connections;
+    vec_each (other, &lobby->clients)
+        neighbours += string_equal((*other)->address.text, client->address.text);
+    vec_push(&lobby->clients, client);
+    if (client_is_local(client))
+        return;
+    link_restrict(link, MOST_MESSAGE, MOST_BACKLOG);
+    if (lobby->clients.count > (size_t)most)
+        client_dismiss(lobby, client, "the server is full");
+    else if (neighbours >= MOST_FROM_ONE_ADDRESS && !address_is_loopback(client->address.text))
+        client_dismiss(lobby, client, "there are too many connections from your address");
 }
 
-HANDLER(import_game)
+static void client_free(struct lobby *lobby, struct client *client)
 {
-    struct wml *imported = wml_new("imported");
-    int64_t game = store_import(lobby->store, request, err);
-    wml_set_int(imported, "game", game);
-    return answer_if(game, client, imported);
+    if (client->person.id)
+        log_event(lobby, client, "gone", NULL);
+    people_attend(lobby, client, true);
+    log_out(lobby, client);
+    link_abort(client->link);
+    free(client);
 }
 
-HANDLER(save_game)
+static HANDLER(hello)
 {
-    struct wml *saved = wml_new("saved");
-    int64_t save = store_add_save(lobby->store, client->game, wml_get(request, "name"), err);
-    wml_set_int(saved, "id", save);
-    return answer_if(save, client, saved);
+    if (wml_get_int(request, "protocol", 0) != PROTOCOL_VERSION)
+        return error_set(err, "this server speaks protocol %d, not '%.20s'", PROTOCOL_VERSION,
+                         wml_get(request, "protocol"));
+    struct wml *welcome = wml_new("welcome");
+    wml_set_int(welcome, "protocol", PROTOCOL_VERSION);
+    wml_set(welcome, "version", install_version());
+    wml_set(welcome, "content", lobby->folders.builtin ? "builtin" : "wesnoth");
+    client->greeted = true;
+    return client_answer_if(true, client, welcome);
 }
 
-HANDLER(leave_game)
+static HANDLER(ping)
 {
-    leave(client);
-    return answer_if(true, client, wml_new("left"));
+    client->sends_pings = true;
+    return client_answer_if(true, client, wml_new("pong"));
 }
 
-HANDLER(for_match)
+static HANDLER(leave_game)
 {
-    link_send(client->match, wml_copy(request));
+    client_leave(lobby, client);
+    return client_answer_if(true, client, wml_new("left"));
+}
+
+static HANDLER(for_match)
+{
+    struct wml *message = wml_copy(request);
+    wml_set_int(message, "peer", client->id);
+    match_send(client->room ? client->room->match : client->match, message);
     return true;
 }
 
@@ -162,115 +121,142 @@ static bool handle(struct lobby *lobby, struct client *client, const struct wml 
         const char *tag;
         bool (*run)(struct lobby *lobby, struct client *client, const struct wml *request,
                     struct error *err);
-        bool needs_game;
+        /* An owner is logged in, or is the machine's own user. */
+        enum { ANYONE, OWNER, PERSON, MEMBER, PLAYER, LOCAL } who;
     } handlers[] = {
-        { "hello", on_hello },
-        { "create_game", on_create_game },
-        { "preview_map", on_create_game },
-        { "resume_game", on_open_stored },
-        { "watch_replay", on_open_stored },
-        { "list_games", on_list_games },
-        { "export_game", on_export_game },
-        { "import_game", on_import_game },
-        { "delete", on_delete },
-        { "describe_game", on_describe_game },
-        { "leave_game", on_leave_game },
-        { "save_game", on_save_game, true },
-        { "command", on_for_match, true },
-        { "answer", on_for_match, true },
-        { "ask", on_for_match, true },
-        { "step", on_for_match, true },
-        { "delegate_turn", on_for_match, true },
-        { "seek", on_for_match, true },
-        { "view", on_for_match, true },
+        { "command", on_for_match, PLAYER },
+        { "answer", on_for_match, PLAYER },
+        { "ask", on_for_match, PLAYER },
+        { "step", on_for_match, PLAYER },
+        { "seek", on_for_match, PLAYER },
+        { "view", on_for_match, PLAYER },
+        { "delegate_turn", on_for_match, PLAYER },
+        { "save_game", on_save_game, PLAYER },
+        { "hello", on_hello, ANYONE },
+        { "ping", on_ping, ANYONE },
+        { "login", on_login, ANYONE },
+        { "leave_game", on_leave_game, ANYONE },
+        { "create_game", on_create_game, OWNER },
+        { "preview_map", on_create_game, OWNER },
+        { "resume_game", on_open_stored, OWNER },
+        { "watch_replay", on_open_stored, OWNER },
+        { "list_games", on_list_games, OWNER },
+        { "export_game", on_export_game, OWNER },
+        { "delete", on_delete, OWNER },
+        { "describe_game", on_describe_game, OWNER },
+        { "list_replays", on_list_replays, OWNER },
+        { "moderate", on_moderate, OWNER },
+        { "import_game", on_import_game, LOCAL },
+        { "open_to_others", on_open_to_others, LOCAL },
+        { "enter_lobby", on_enter_lobby, PERSON },
+        { "say", on_say, PERSON },
+        { "host_game", on_host_game, PERSON },
+        { "join_game", on_join_game, PERSON },
+        { "quick_match", on_quick_match, PERSON },
+        { "close_room", on_close_room, PERSON },
+        { "fetch_addon", on_fetch_addon, PERSON },
+        { "set_seat", on_set_seat, MEMBER },
+        { "start_game", on_start_game, MEMBER },
+    };
+    const char *const obstacles[] = {
+        [OWNER] = client->person.id || client_is_local(client) ? NULL : "[login] has to come first",
+        [PERSON] = client->person.id ? NULL : "[login] has to come first",
+        [MEMBER] = client->room ? NULL : "you are not in a room",
+        [PLAYER] = client->has_joined ? NULL : "you are not in a game",
+        [LOCAL] = client_is_local(client) ? NULL : "only the server's own user may do that",
     };
     if (wml_is(request, "malformed"))
-        return error_set(err, "%s", wml_get(request, "reason"));
+        return error_set(err, "%s", wml_get_or(request, "reason", "[malformed] is not a request"));
     if (!client->greeted && !wml_is(request, "hello"))
         return error_set(err, "[hello] has to come first");
+    store_act_for(lobby->store, client_is_local(client) ? OWNER_LOCAL : client->person.id);
     for (size_t i = 0; i < COUNT_OF(handlers); i++)
         if (wml_is(request, handlers[i].tag))
-            return handlers[i].needs_game && !client->has_joined
-                       ? error_set(err, "you are not in a game")
-                       : handlers[i].run(lobby, client, request, err);
-    return error_set(err, "[%s] is not a request", wml_tag(request));
+            return obstacles[handlers[i].who] ? error_set(err, "%s", obstacles[handlers[i].who])
+                                              : handlers[i].run(lobby, client, request, err);
+    return error_set(err, "[%.100s] is not a request", wml_tag(request));
 }
 
-static bool serve_global(struct lobby *lobby, struct client *client, const struct wml *message,
-                         struct error *err)
+static bool is_within_rate(struct client *client, struct error *err)
 {
-    if (wml_child(message, "value"))
-        return store_set_global(lobby->store, wml_get(message, "name"), wml_child(message, "value"),
-                                err);
-    struct wml *value = wml_new("global");
-    bool read = store_get_global(lobby->store, wml_get(message, "name"), value, err);
-    link_send(client->match, value);
-    return read;
+    int64_t now = clock_milliseconds();
+    client->allowance += (double)(now - client->heard) * MESSAGES_A_SECOND / 1000;
+    client->allowance =
+        (client->allowance > MESSAGES_AT_ONCE ? MESSAGES_AT_ONCE : client->allowance) - 1;
+    client->heard = client->greeted ? now : client->heard;
+    client->allowance = client_is_local(client) ? MESSAGES_AT_ONCE : client->allowance;
+    return client->allowance >= 0 ||
+           error_set(err, "too many messages: the limit is %d a second", MESSAGES_A_SECOND);
 }
 
-static bool offer_sequel(struct lobby *lobby, struct client *client, const struct wml *start,
-                         struct error *err)
-{
-    struct wml *sequel = wml_new("sequel");
-    int64_t game = store_add_sequel(lobby->store, client->game, start, err);
-    wml_set_int(sequel, "game", game);
-    return answer_if(game, client, sequel);
-}
-
-/* The match records a move before it shows it, so whatever a player has seen is stored. */
-static bool relay(struct lobby *lobby, struct client *client, const struct wml *message,
-                  struct error *err)
-{
-    if (wml_is(message, "started"))
-        return (client->game =
-                    store_start_game(lobby->store, client->game, wml_child(message, "start"), err));
-    if (wml_is(message, "record"))
-        return client->is_watching || store_append(lobby->store, client->game, message, err);
-    if (wml_is(message, "sequel"))
-        return offer_sequel(lobby, client, wml_child(message, "start"), err);
-    if (wml_is(message, "completed"))
-        return store_complete(lobby->store, client->game, err);
-    if (wml_is(message, "global"))
-        return serve_global(lobby, client, message, err);
-    if (wml_is(message, "checkpoint"))
-        return store_checkpoint(lobby->store, client->game, wml_child(message, "snapshot"), err);
-    struct wml *relayed = wml_copy(message);
-    if (wml_is(message, "joined")) {
-        wml_set_int(relayed, "game", client->game);
-        client->has_joined = true;
-    }
-    if (wml_is(message, "refused") && !client->has_joined)
-        wml_set_bool(relayed, "game_left", true);
-    link_send(client->link, relayed);
-    if (!client->has_joined)
-        leave(client);
-    return true;
-}
-
-static void report_loss(struct client *client, const char *reason)
-{
-    struct wml *lost = message_refusal(reason);
-    if (client->has_joined)
-        wml_rename(lost, "lost");
-    wml_set_int(lost, "game", client->game);
-    wml_set_bool(lost, "game_left", true);
-    link_send(client->link, lost);
-    leave(client);
-}
-
-bool client_serve(struct lobby *lobby, struct client *client)
+void client_handle(struct lobby *lobby, struct client *client, const struct wml *request)
 {
     struct error err;
-    struct wml *news = client->match ? link_receive(client->match) : NULL;
-    if (news && !relay(lobby, client, news, &err))
-        report_loss(client, err.text);
-    else if (client->match && !link_is_open(client->match))
-        report_loss(client, "the game's process has ended; every finished move is stored");
-    struct wml *request = link_receive(client->link);
-    if (request && !handle(lobby, client, request, &err))
+    metrics_count(METRIC_REQUESTS);
+    if (is_within_rate(client, &err) && handle(lobby, client, request, &err))
+        return;
+    metrics_count(METRIC_REFUSALS);
+    if (client->allowance < -MESSAGES_AT_ONCE ||
+        (wml_is(request, "malformed") && wml_has(request, "fatal")))
+        client_dismiss(lobby, client, err.text);
+    else
         link_send(client->link, message_refusal(err.text));
-    bool busy = news || request;
-    wml_free(news);
+}
+
+static bool serve(struct lobby *lobby, struct client *client, int64_t now)
+{
+    people_attend(lobby, client, false);
+    if (client->closes_at) {
+        link_keep_sending(client->link);
+        return false;
+    }
+    struct wml *request = client->hashing ? NULL : link_receive(client->link);
+    bool is_silent = client->greeted
+                         ? client->sends_pings && now > client->heard + SILENCE_MILLISECONDS
+                         : now > client->heard + GREETING_MILLISECONDS;
+    if (request)
+        client_handle(lobby, client, request);
+    else if (is_silent && !client_is_local(client))
+        client_dismiss(lobby, client, "nothing has been heard from you");
+    bool busy = request;
     wml_free(request);
     return busy;
+}
+
+bool clients_serve(struct lobby *lobby)
+{
+    bool busy = false;
+    int64_t now = clock_milliseconds();
+    for (size_t i = lobby->clients.count; i-- > 0;) {
+        struct client *client = lobby->clients.items[i];
+        busy |= serve(lobby, client, now);
+        bool is_gone = client->closes_at ? now > client->closes_at : !link_is_open(client->link);
+        if (is_gone && !client->hashing) {
+            vec_remove(&lobby->clients, i);
+            client_free(lobby, client);
+        }
+    }
+    return busy;
+}
+
+void lobby_close(struct lobby *lobby)
+{
+    vec_each (listener, &lobby->listeners)
+        listener_close(*listener);
+    vec_each (client, &lobby->clients)
+        if (client_is_local(*client))
+            link_flush((*client)->link);
+    while (lobby->clients.count)
+        client_free(lobby, lobby->clients.items[--lobby->clients.count]);
+    matches_serve(lobby);
+    vec_each (room, &lobby->rooms)
+        room_free(*room);
+    store_close(lobby->store);
+    free(lobby->invitation);
+    vec_free(&lobby->listeners);
+    vec_free(&lobby->clients);
+    vec_free(&lobby->matches);
+    vec_free(&lobby->rooms);
+    vec_free(&lobby->match_arguments);
+    vec_free(&lobby->policy.operators);
 }

@@ -1,14 +1,15 @@
 /* gamed: connections, the database, and a match process for each game. */
 #include "gamed/lobby/archive.h"
-#include "gamed/lobby/client.h"
+#include "gamed/lobby/lobby.h"
 #include "proto/base/log.h"
 #include "proto/wire/messages.h"
 
 #include <signal.h>
 #include <sodium.h>
+#include <stdio.h>
+#include <sys/resource.h>
 
-enum { IDLE_MILLISECONDS = 500, MAX_CLIENTS = 256 };
-struct listener_vec VEC(struct listener *);
+enum { IDLE_MILLISECONDS = 250 };
 
 static volatile sig_atomic_t stopping;
 
@@ -17,62 +18,68 @@ static void stop(int signal_number)
     stopping = signal_number;
 }
 
-static void admit(struct lobby *lobby, struct link *link)
-{
-    if (lobby->clients.count < MAX_CLIENTS) {
-        vec_push(&lobby->clients, xmemdup(&(struct client){ link }, sizeof(struct client)));
-        return;
-    }
-    link_send(link, message_refusal("the server is full"));
-    link_close(link);
-}
-
-static void serve(struct lobby *lobby, const struct listener_vec *listeners)
+/* A private server ends with its first client, the program that started it. */
+static void serve(struct lobby *lobby, bool is_private)
 {
     signal(SIGTERM, stop);
     signal(SIGINT, stop);
-    while (!stopping && (listeners->count || lobby->clients.count)) {
-        bool busy = false;
-        vec_each (listener, listeners)
+    while (!stopping &&
+           (!is_private || (lobby->clients.count && lobby->clients.items[0]->id == 1))) {
+        vec_each (listener, &lobby->listeners)
             for (struct link *link; (link = listener_accept(*listener));)
-                admit(lobby, link);
-        for (size_t i = lobby->clients.count; i-- > 0;) {
-            busy |= client_serve(lobby, lobby->clients.items[i]);
-            if (!link_is_open(lobby->clients.items[i]->link)) {
-                client_free(lobby->clients.items[i]);
-                vec_remove(&lobby->clients, i);
-            }
-        }
-        if (!busy)
+                client_admit(lobby, link);
+        size_t doors = lobby->listeners.count, matches = lobby->matches.count;
+        bool busy = clients_serve(lobby);
+        busy |= matches_serve(lobby);
+        metrics_refresh(lobby);
+        if (!busy && doors == lobby->listeners.count && matches == lobby->matches.count)
             wire_wait(IDLE_MILLISECONDS);
     }
 }
 
-static bool listen_and_serve(struct lobby *lobby, const struct word_vec *urls, struct error *err)
+static bool open_to_the_public(struct lobby *lobby, const struct word_vec *urls,
+                               const char *metrics, struct error *err)
 {
-    struct listener_vec listeners = { 0 };
-    for (struct listener *listener; listeners.count < urls->count &&
-                                    (listener = listener_open(urls->items[listeners.count], err));)
-        vec_push(&listeners, listener);
-    bool listening = listeners.count == urls->count;
-    if (listening)
-        serve(lobby, &listeners);
-    vec_each (listener, &listeners)
-        listener_close(*listener);
-    vec_free(&listeners);
-    return listening;
+    struct rlimit files;
+    if (!getrlimit(RLIMIT_NOFILE, &files))
+        setrlimit(RLIMIT_NOFILE, &(struct rlimit){ files.rlim_max, files.rlim_max });
+    lobby->policy.logs_events = true;
+    if (metrics && !metrics_open(metrics, err))
+        return false;
+    vec_each (url, urls)
+        if (!doors_open(lobby, *url, err))
+            return false;
+    if (!urls->count && !doors_open(lobby, "tcp://127.0.0.1:15600", err))
+        return false;
+    if (lobby->invitation)
+        printf("%s\n", lobby->invitation);
+    fflush(stdout);
+    return true;
 }
 
 int main(int argc, char **argv)
 {
-    const char *parent_url = NULL, *database = NULL;
+    const char *parent_url = NULL, *database = NULL, *metrics = NULL;
     struct word_vec urls = { 0 }, words = { 0 };
     struct common_options common = { 0 };
+    struct lobby lobby = { .policy = { .most_connections = 2000, .most_games = 500 } };
     const struct option_spec specs[] = {
-        { "--listen", "URL", "tcp://HOST:PORT or ipc://PATH (default tcp://127.0.0.1:15600)",
+        { "--listen", "URL",
+          "tls+tcp://HOST:PORT, ipc://PATH, or tcp:// on loopback (default tcp://127.0.0.1:15600)",
           .repeated = &urls },
         { "--db", "FILE", "the database (default games.db in the user data)", .text = &database },
-        { "--connect", "URL", "serve only the program that listens there, and end with it",
+        { "--host-name", "HOST", "what the invitation calls this machine",
+          .text = &lobby.policy.host_name },
+        { "--operator", "NAME", "an account that can kick, mute and ban",
+          .repeated = &lobby.policy.operators },
+        { "--ratings", NULL, "rate quick matches between accounts",
+          .flag = &lobby.policy.keeps_ratings },
+        { "--max-connections", "N", "(default 2000)", .number = &lobby.policy.most_connections,
+          .least = 1 },
+        { "--max-games", "N", "running at once (default 500)", .number = &lobby.policy.most_games,
+          .least = 1 },
+        { "--metrics", "URL", "serve /metrics and /health at http://HOST:PORT", .text = &metrics },
+        { "--connect", "URL", "serve the program that listens there, and end with it",
           .text = &parent_url },
         { 0 },
     };
@@ -80,29 +87,24 @@ int main(int argc, char **argv)
                   "hexmarch serve [--listen URL]... [--db FILE]\nhexmarch replay list | export "
                   "GAME FILE | import FILE | trace FILE",
                   specs, &common, &words);
-    struct lobby lobby = { 0 };
-    struct folders folders;
     struct error err = { "libsodium cannot start" };
     options_forward(&common, &lobby.match_arguments);
     struct link *parent = parent_url ? link_to_parent(parent_url, &err) : NULL;
     if (parent)
-        admit(&lobby, parent);
-    else if (!urls.count)
-        vec_push(&urls, "tcp://127.0.0.1:15600");
+        client_admit(&lobby, parent);
     bool done = (parent || !parent_url) && sodium_init() >= 0 &&
-                folders_resolve(&folders, &common, &err) &&
-                (lobby.store = store_open(database, &folders, &err)) &&
+                folders_resolve(&lobby.folders, &common, &err) &&
+                (lobby.store = store_open(database, &lobby.folders, &err)) &&
                 (words.count ? archive_run(lobby.store, &words, &err)
-                             : listen_and_serve(&lobby, &urls, &err));
-    if (!done && parent && lobby.clients.count)
+                             : rooms_load(&lobby, &err) &&
+                                   (parent || open_to_the_public(&lobby, &urls, metrics, &err)));
+    if (done && !words.count)
+        serve(&lobby, parent);
+    else if (!done && parent)
         link_send(parent, message_refusal(err.text));
     else if (!done)
         log_error("%s", err.text);
-    vec_each (client, &lobby.clients)
-        client_free(*client);
-    store_close(lobby.store);
-    vec_free(&lobby.clients);
-    vec_free(&lobby.match_arguments);
+    lobby_close(&lobby);
     vec_free(&urls);
     vec_free(&words);
     return !done;

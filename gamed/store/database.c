@@ -30,6 +30,15 @@ static const char *const migrations[] = {
     "CREATE INDEX saves_of_game ON saves (game);"
     "CREATE TABLE completed (campaign TEXT NOT NULL, difficulty TEXT NOT NULL,"
     "  PRIMARY KEY (campaign, difficulty));",
+
+    "ALTER TABLE games ADD owner INTEGER NOT NULL DEFAULT 0;"
+    "CREATE INDEX games_of_owner ON games (owner, updated);"
+    "CREATE TABLE people (id INTEGER PRIMARY KEY AUTOINCREMENT,"
+    "  name TEXT NOT NULL UNIQUE COLLATE NOCASE, password TEXT NOT NULL, token TEXT NOT NULL,"
+    "  rating INTEGER NOT NULL DEFAULT 1500, muted INTEGER NOT NULL DEFAULT 0);"
+    "CREATE TABLE bans (name TEXT PRIMARY KEY COLLATE NOCASE, address TEXT NOT NULL);"
+    "CREATE TABLE rooms (id INTEGER PRIMARY KEY AUTOINCREMENT, content TEXT NOT NULL,"
+    "  wml BLOB NOT NULL, finished INTEGER NOT NULL DEFAULT 0);",
 };
 
 static void note_failure(struct store *store)
@@ -168,4 +177,12 @@ struct wml *db_document(struct store *store, sqlite3_stmt *row)
         store->failed = !error_wrap(&store->failure, "the stored game is damaged");
     text_free(&plain);
     return document;
+}
+
+struct wml *db_add_row(sqlite3_stmt *row, struct wml *parent, const char *tag)
+{
+    struct wml *node = wml_add(parent, tag);
+    for (int i = 0; i < sqlite3_column_count(row); i++)
+        wml_set(node, sqlite3_column_name(row, i), (const char *)sqlite3_column_text(row, i));
+    return node;
 }

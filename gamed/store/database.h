@@ -8,6 +8,7 @@
 struct store {
     sqlite3 *db;
     const char *content;
+    int64_t owner;
     struct error failure; /* the first since the transaction began */
     bool failed;
 };
@@ -26,5 +27,7 @@ int64_t db_run(struct store *store, sqlite3_stmt *statement);
     for (sqlite3_stmt * (row) = db_prepare(store, __VA_ARGS__); db_next_row(store, row);)
 /* Fails with "there is no `what` `id`" unless it was found. */
 void db_require(struct store *store, bool found, const char *what, int64_t id);
+/* Adds the row as a tag, with a key for each column. */
+struct wml *db_add_row(sqlite3_stmt *row, struct wml *parent, const char *tag);
 /* The document in the row's first column; NULL if it is damaged. */
 struct wml *db_document(struct store *store, sqlite3_stmt *row);

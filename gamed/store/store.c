@@ -9,10 +9,10 @@ static int64_t number_in(const struct wml *node, const char *key)
 static int64_t insert_game(struct store *store, const struct wml *start)
 {
     return db_do(store,
-                 "INSERT INTO games (content, title, scenario, campaign, difficulty, start)"
-                 " VALUES (?, ?, ?, ?, ?, ?) RETURNING id",
-                 "tttttw", store->content, wml_get(start, "name"), wml_get(start, "id"),
-                 wml_get(start, "campaign"), wml_get(start, "difficulty"), start);
+                 "INSERT INTO games (content, title, scenario, campaign, difficulty, start, owner)"
+                 " VALUES (?, ?, ?, ?, ?, ?, ?) RETURNING id",
+                 "tttttwi", store->content, wml_get(start, "name"), wml_get(start, "id"),
+                 wml_get(start, "campaign"), wml_get(start, "difficulty"), start, store->owner);
 }
 
 static void insert_entries(struct store *store, int64_t game, const struct wml *record)
@@ -126,16 +126,36 @@ static struct place find_place(struct store *store, const struct wml *moment)
     return place;
 }
 
+void store_act_for(struct store *store, int64_t owner)
+{
+    store->owner = owner;
+}
+
+bool store_find_owner(struct store *store, const struct wml *what, int64_t *owner,
+                      struct error *err)
+{
+    db_begin(store);
+    int64_t game = wml_has(what, "save") ? find_place(store, what).game : number_in(what, "game");
+    bool found = false;
+    db_each_row (row, store, "SELECT owner FROM games WHERE id = ?", "i", game) {
+        *owner = sqlite3_column_int64(row, 0);
+        found = true;
+    }
+    db_require(store, found, "game", game);
+    return db_commit(store, err);
+}
+
 int64_t store_branch(struct store *store, const struct wml *moment, struct error *err)
 {
     db_begin(store);
     struct place from = find_place(store, moment);
-    int64_t game = db_do(
-        store,
-        "INSERT INTO games (content, title, scenario, campaign, difficulty, start, turn, length)"
-        " SELECT content, title, scenario, campaign, difficulty, start, max(1, ?), ?"
-        " FROM games WHERE id = ? RETURNING id",
-        "iii", from.turn, from.length, from.game);
+    int64_t game =
+        db_do(store,
+              "INSERT INTO games (content, title, scenario, campaign, difficulty, start, turn, "
+              "length, owner)"
+              " SELECT content, title, scenario, campaign, difficulty, start, max(1, ?), ?, ?"
+              " FROM games WHERE id = ? RETURNING id",
+              "iiii", from.turn, from.length, store->owner, from.game);
     db_require(store, game, "game", from.game);
     db_do(store,
           "INSERT INTO entries SELECT ?, number, wml FROM entries WHERE game = ? AND number <= ?",
@@ -225,14 +245,6 @@ bool store_read(struct store *store, int64_t game, bool from_beginning, struct w
     return db_commit(store, err);
 }
 
-static struct wml *add_row(sqlite3_stmt *row, struct wml *parent, const char *tag)
-{
-    struct wml *node = wml_add(parent, tag);
-    for (int i = 0; i < sqlite3_column_count(row); i++)
-        wml_set(node, sqlite3_column_name(row, i), (const char *)sqlite3_column_text(row, i));
-    return node;
-}
-
 bool store_list(struct store *store, struct wml *out, struct error *err)
 {
     db_begin(store);
@@ -241,19 +253,19 @@ bool store_list(struct store *store, struct wml *out, struct error *err)
         "SELECT id, title, scenario, campaign, difficulty, turn, updated,"
         " iif(finished, 'yes', 'no') AS finished, (SELECT ifnull(group_concat(DISTINCT turn), '')"
         "  FROM checkpoints WHERE game = games.id AND turn) AS autosaves"
-        " FROM games WHERE content = ? ORDER BY updated DESC, id DESC",
-        "t", store->content) {
-        struct wml *game = add_row(row, out, "game");
+        " FROM games WHERE content = ? AND owner = ? ORDER BY updated DESC, id DESC",
+        "ti", store->content, store->owner) {
+        struct wml *game = db_add_row(row, out, "game");
         db_each_row (save, store,
                      "SELECT id, name, turn, created FROM saves WHERE game = ? ORDER BY id DESC",
                      "i", number_in(game, "id"))
-            add_row(save, game, "save");
+            db_add_row(save, game, "save");
     }
     db_each_row (row, store,
                  "SELECT campaign, group_concat(difficulty) AS difficulties FROM completed GROUP "
-                 "BY campaign",
-                 "")
-        add_row(row, out, "completed");
+                 "BY campaign HAVING ? = 0",
+                 "i", store->owner)
+        db_add_row(row, out, "completed");
     return db_commit(store, err);
 }
 
@@ -287,7 +299,8 @@ bool store_complete(struct store *store, int64_t game, struct error *err)
 {
     db_begin(store);
     db_do(store,
-          "INSERT OR IGNORE INTO completed SELECT campaign, difficulty FROM games WHERE id = ?",
+          "INSERT OR IGNORE INTO completed SELECT campaign, difficulty FROM games WHERE id = ? AND "
+          "owner = 0",
           "i", game);
     return db_commit(store, err);
 }

@@ -9,6 +9,14 @@ struct store;
 struct store *store_open(const char *path, const struct folders *folders, struct error *err);
 void store_close(struct store *store);
 
+/* A game belongs to the machine's own user, to a room, or else to the person of that id. */
+enum { OWNER_LOCAL = 0, OWNER_ROOM = -1 };
+/* Whose are the games that are made and listed from now on. */
+void store_act_for(struct store *store, int64_t owner);
+/* `what` has game= or save=. */
+bool store_find_owner(struct store *store, const struct wml *what, int64_t *owner,
+                      struct error *err);
+
 /* ---- Those that return a number give the new row's id, or 0. ---- */
 
 /* A new game, or with `game` the composed start of one that was pending. */

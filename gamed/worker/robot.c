@@ -10,7 +10,7 @@ enum { USUAL_SECONDS = 60, MAX_SECONDS = 600, MAX_ORDERS_PER_TURN = 20000 };
 void robot_dismiss(struct robot *robot)
 {
     launch_cancel(robot->launch);
-    link_kill(robot->link);
+    link_abort(robot->link);
     view_free(robot->view);
     free(robot->script);
     *robot = (struct robot){ 0 };

@@ -67,13 +67,50 @@ static int eyes(const struct view *view)
     return view->is_ai ? ALL_SEEING : view->viewer;
 }
 
+/* Whether what is kept from that side is kept from the viewer. */
+static bool is_bound_by(const struct view *view, const struct side *side)
+{
+    return eyes(view) == ONLOOKER ? side->controller == CONTROLLER_HUMAN
+                                  : side->number == eyes(view);
+}
+
+#define each_binding_side(side, view, board) \
+    board_each_side (side, board)            \
+        if (is_bound_by(view, side))
+
+static bool is_veiled(const struct view *view, const struct board *board, struct hex hex,
+                      bool by_fog)
+{
+    each_binding_side(side, view, board) if ((by_fog ? vision_fogged : vision_shrouded)(
+                                                 board, side->number, hex)) return true;
+    return false;
+}
+
 static bool sees_at(const struct view *view, const struct board *board, const struct unit *unit,
                     struct hex hex)
 {
-    return view->is_ai || unit->side == view->viewer ||
-           (!vision_fogged(board, eyes(view), hex) &&
-            !(board_enemies(board, view->viewer, unit->side) &&
-              vision_is_hiding(board, unit, hex)));
+    if (view->is_ai)
+        return true;
+    each_binding_side(side, view, board) if (unit->side != side->number &&
+                                             (vision_fogged(board, side->number, hex) ||
+                                              (board_enemies(board, side->number, unit->side) &&
+                                               vision_is_hiding(board, unit, hex)))) return false;
+    return true;
+}
+
+static bool is_foe(const struct view *view, const struct board *board, int other,
+                   bool only_if_veiled)
+{
+    each_binding_side(side, view,
+                      board) if (board_enemies(board, side->number, other) &&
+                                 (!only_if_veiled || side->fog || side->shroud)) return true;
+    return false;
+}
+
+static bool has_shroud(const struct view *view, const struct board *board)
+{
+    each_binding_side(side, view, board) if (side->shroud) return true;
+    return false;
 }
 
 static bool tell_if_new(struct view *view, int part, struct wml *change)
@@ -95,7 +132,7 @@ static void tell_map(struct view *view, const struct board *board)
     seen.tiles = xmemdup(seen.tiles, map_cells(&seen) * sizeof *seen.tiles);
     for (struct hex hex = { 0, 0 }; unknown && hex.x <= seen.width + 1; hex.x++)
         for (hex.y = 0; hex.y <= seen.height + 1; hex.y++)
-            if (vision_shrouded(board, eyes(view), hex))
+            if (is_veiled(view, board, hex, false))
                 seen.tiles[map_cell(&seen, hex)] = unknown;
     struct text data = { 0 };
     struct wml *change = wml_new("map");
@@ -128,7 +165,6 @@ static void tell_sight(struct view *view, const struct board *board)
 
 static void tell_sides(struct view *view, const struct board *board)
 {
-    const struct side *own = board_side(board, eyes(view));
     board_each_side (side, board) {
         uint64_t print = hash_bytes(side, offsetof(struct side, details), wml_hash(side->details));
         if (view->is_ai && print == view->side_prints[side->number]) /* it is told all, unedited */
@@ -136,7 +172,7 @@ static void tell_sides(struct view *view, const struct board *board)
         view->side_prints[side->number] = print;
         struct wml *change = wml_new("side");
         side_write(side, change);
-        if (own && (own->fog || own->shroud) && board_enemies(board, own->number, side->number)) {
+        if (is_foe(view, board, side->number, true)) {
             wml_set_int(change, "gold", 0);
             wml_unset(change, "objectives");
         }
@@ -167,7 +203,7 @@ static void tell_scenery(struct view *view, const struct board *board)
     struct wml *change = wml_new("scenery");
     wml_each_child (piece, board->scenery) {
         const char *teams = wml_get(piece, "team_name");
-        if (!own || !*teams || lists_overlap(teams, own->team_name))
+        if (!view->viewer || !*teams || (own && lists_overlap(teams, own->team_name)))
             wml_add_copy(change, NULL, piece);
     }
     tell_if_new(view, PART_SCENERY, change);
@@ -183,7 +219,8 @@ static void tell_villages(struct view *view, const struct board *board)
     for (size_t i = 0; i < board->villages.count; i++) {
         struct hex hex = board->villages.items[i];
         int owner = board_village_owner(board, hex), told = view->owners.items[i];
-        if (vision_fogged(board, eyes(view), hex) && board_enemies(board, view->viewer, owner))
+        if (is_veiled(view, board, hex, true) &&
+            (view->viewer == ONLOOKER || board_enemies(board, view->viewer, owner)))
             owner = told == view->viewer ? 0 : told;
         if (owner == told && !(tells_all && owner))
             continue;
@@ -206,11 +243,14 @@ static const struct unit_copy *copy_among(const struct unit_copies *copies, stru
                          : NULL;
 }
 
-static void add_copy(const struct view *view, struct unit_copies *copies, const struct unit *unit)
+static void add_copy(const struct view *view, const struct board *board, struct unit_copies *copies,
+                     const struct unit *unit)
 {
     vec_reserve(copies, copies->count + 1);
     struct unit_copy *copy = &copies->items[copies->count++];
     memcpy(&copy->unit, unit, sizeof *unit); /* padding too: units compare as bytes */
+    if (is_foe(view, board, unit->side, false))
+        copy->unit.destination = HEX_NOWHERE;
     copy->variables = view->is_ai && !wml_is_empty(unit->variables) ? wml_hash(unit->variables) : 0;
 }
 
@@ -220,10 +260,10 @@ static void tell_units(struct view *view, const struct board *board)
     vec_reserve(&seen, board->units.count + 1);
     board_each_unit (unit, board)
         if (sees_at(view, board, unit, unit->hex))
-            add_copy(view, &seen, unit);
+            add_copy(view, board, &seen, unit);
     const struct side *own = board_side(board, view->viewer);
     for (size_t i = 0; own && i < own->recalls.count; i++)
-        add_copy(view, &seen, own->recalls.items[i]);
+        add_copy(view, board, &seen, own->recalls.items[i]);
     if (seen.count && own && own->recalls.count)
         qsort(seen.items, seen.count, sizeof *seen.items, compare_ids);
     vec_each (told, &view->units)
@@ -265,7 +305,7 @@ static void tell_changes(struct view *view, const struct game *game, bool waitin
     const struct side *own = board_side(board, eyes(view));
     bool sight_changed = view->is_fresh || view->revision.sight != board->revision.sight;
     if (view->is_fresh || view->revision.map != board->revision.map ||
-        (sight_changed && own && own->shroud))
+        (sight_changed && has_shroud(view, board)))
         tell_map(view, board);
     tell_sides(view, board);
     if (own && sight_changed)
@@ -282,7 +322,7 @@ static void tell_changes(struct view *view, const struct game *game, bool waitin
     struct wml *status = wml_new("status");
     wml_set_int(status, "turn_limit", board->turn_limit);
     wml_set_int(status, "current_side", board->current_side);
-    wml_set_int(status, "viewer", view->viewer);
+    wml_set_int(status, "viewer", int_max(ALL_SEEING, view->viewer));
     wml_set_bool(status, "waiting", waiting);
     wml_set_bool(status, "can_undo", waiting && game_can_undo(game));
     if (waiting && !view->is_ai && event_is_handled(game, "select"))
@@ -315,8 +355,8 @@ static void keep_visible_steps(const struct view *view, const struct board *boar
 
 void view_add_cue(struct view *view, const struct game *game, const struct wml *cue)
 {
-    bool is_for_viewer =
-        !view->viewer || ranges_contain(wml_get_or(cue, "sides", "1-infinity"), view->viewer);
+    bool is_for_viewer = !view->viewer || !*wml_get(cue, "sides") ||
+                         ranges_contain(wml_get(cue, "sides"), view->viewer);
     if (game->phase < PHASE_START) { /* the board is not ready to be seen */
         if (is_for_viewer && list_contains("show,error", wml_tag(cue)))
             wml_add_copy(view->update, NULL, cue);

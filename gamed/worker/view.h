@@ -4,6 +4,9 @@
 
 struct view;
 
+/* A viewer who is told only what every human side sees, and so can tell none of them anything. */
+enum { ONLOOKER = -1 };
+
 /* The scenario's own AI is told of every unit, as Wesnoth's knows of all, and of which of them lie
  * under its side's fog. */
 struct view *view_new(int viewer, bool is_ai);

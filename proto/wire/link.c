@@ -4,13 +4,16 @@
 
 #include "proto/base/clock.h"
 #include "proto/base/log.h"
+#include "proto/wire/invitation.h"
 #include "proto/wire/process.h"
 #include "proto/wml/compress.h"
 #include "proto/wml/parse.h"
 #include "proto/wml/write.h"
 
+#include <arpa/inet.h>
 #include <endian.h>
 #include <nng/nng.h>
+#include <nng/supplemental/tls/tls.h>
 #include <poll.h>
 #include <signal.h>
 #include <stdatomic.h>
@@ -19,6 +22,7 @@
 
 enum {
     READ_SIZE = 64 << 10,
+    DIAL_MILLISECONDS = 10000,
     COMPRESS_FROM = 32 << 10,
     MAX_BACKLOG = 128 << 20,
     FLUSH_MILLISECONDS = 1000,
@@ -33,13 +37,16 @@ struct operation {
 };
 
 struct link {
-    nng_stream *stream;
+    nng_stream *stream; /* NULL while `dialer` is at work, with the reading operation */
+    nng_stream_dialer *dialer;
     struct operation reading, writing;
+    size_t most_message, most_backlog;
+    int failure; /* nng's */
     struct text inbox, outbox, leaving;
     size_t taken, written;
     bool is_ipc; /* where each length has a type byte before it */
     bool is_direct;
-    bool greeted, broken, drained;
+    bool greeted, broken, drained, is_overrun;
     pid_t child;
     char buffer[READ_SIZE];
 };
@@ -55,6 +62,11 @@ static int bell = -1;
 static void ring(void *context)
 {
     atomic_store(&((struct operation *)context)->finished, true);
+    eventfd_write(bell, 1);
+}
+
+void wire_wake(void)
+{
     eventfd_write(bell, 1);
 }
 
@@ -117,14 +129,36 @@ static void read_directly(struct link *link, int milliseconds)
     link->drained |= !count && nng_aio_result(link->reading.aio) != NNG_ETIMEDOUT;
 }
 
+static void take_stream(struct link *link, nng_stream *stream)
+{
+    link->stream = stream;
+    if (link->is_ipc)
+        return;
+    nng_stream_set_bool(stream, NNG_OPT_TCP_NODELAY, true);
+    nng_stream_set_bool(stream, NNG_OPT_TCP_KEEPALIVE, true);
+}
+
+static bool has_connected(struct link *link)
+{
+    if (!link->stream && has_finished(&link->reading)) {
+        link->broken = (link->failure = nng_aio_result(link->reading.aio));
+        nng_aio_set_timeout(link->reading.aio, NNG_DURATION_DEFAULT);
+        if (!link->broken)
+            take_stream(link, nng_aio_get_output(link->reading.aio, 0));
+    }
+    return link->stream;
+}
+
 static void pump(struct link *link)
 {
+    if (!has_connected(link))
+        return;
     if (link->is_direct) {
         write_directly(link);
         return;
     }
     if (has_finished(&link->reading)) {
-        link->drained |= nng_aio_result(link->reading.aio) != 0;
+        link->drained |= (link->failure = nng_aio_result(link->reading.aio)) != 0;
         text_add_bytes(&link->inbox, link->buffer,
                        link->drained ? 0 : nng_aio_count(link->reading.aio));
     }
@@ -132,7 +166,8 @@ static void pump(struct link *link)
         link->written = nng_aio_result(link->writing.aio)
                             ? link->leaving.length
                             : link->written + nng_aio_count(link->writing.aio);
-    if (!link->reading.started && !link->drained && link->inbox.length - link->taken < MAX_BACKLOG)
+    if (!link->reading.started && !link->drained &&
+        link->inbox.length - link->taken < 2 * link->most_message)
         transfer(link, &link->reading, link->buffer, sizeof link->buffer);
     if (link->writing.started)
         return;
@@ -151,10 +186,10 @@ static void pump(struct link *link)
 static struct link *link_new(nng_stream *stream, bool is_ipc)
 {
     struct link *link = xcalloc(1, sizeof *link);
-    link->stream = stream;
     link->is_ipc = is_ipc;
-    if (!is_ipc)
-        nng_stream_set_bool(stream, NNG_OPT_TCP_NODELAY, true);
+    link_restrict(link, LINK_MAX_MESSAGE, MAX_BACKLOG);
+    if (stream)
+        take_stream(link, stream);
     operation_init(&link->reading);
     operation_init(&link->writing);
     text_add_bytes(&link->outbox, greeting, sizeof greeting);
@@ -162,25 +197,82 @@ static struct link *link_new(nng_stream *stream, bool is_ipc)
     return link;
 }
 
+void link_restrict(struct link *link, size_t most_message, size_t most_backlog)
+{
+    link->most_message = most_message;
+    link->most_backlog = most_backlog;
+}
+
+static int pin(nng_stream_dialer *dialer, const char *certificate)
+{
+    nng_tls_config *config;
+    int status = nng_stream_dialer_get_ptr(dialer, NNG_OPT_TLS_CONFIG, (void **)&config);
+    status = status ? status : nng_tls_config_ca_chain(config, certificate, NULL);
+    status = status ? status : nng_tls_config_server_name(config, CERTIFICATE_NAME);
+    return status ? status : nng_tls_config_auth_mode(config, NNG_TLS_AUTH_MODE_REQUIRED);
+}
+
+struct link *link_begin_dial(const char *url, struct error *err)
+{
+    struct invitation invitation;
+    if (!invitation_parse(url, &invitation, err))
+        return NULL;
+    struct link *link = link_new(NULL, string_starts_with(invitation.url, "ipc"));
+    int status = nng_stream_dialer_alloc(&link->dialer, invitation.url);
+    if (status ||
+        (*invitation.certificate && (status = pin(link->dialer, invitation.certificate)))) {
+        error_format(err, "cannot reach %s: %s", invitation.url,
+                     link->dialer ? "the invitation is damaged or cut short"
+                                  : nng_strerror(status));
+        link_abort(link);
+        return NULL;
+    }
+    link->reading.started = true;
+    nng_aio_set_timeout(link->reading.aio, DIAL_MILLISECONDS);
+    nng_stream_dialer_dial(link->dialer, link->reading.aio);
+    return link;
+}
+
 struct link *link_dial(const char *url, struct error *err)
 {
-    enum { DIAL_MILLISECONDS = 10000 };
-    nng_stream_dialer *dialer = NULL;
-    nng_aio *aio = NULL;
-    struct link *link = NULL;
-    int status = nng_stream_dialer_alloc(&dialer, url);
-    if (!status && !(status = nng_aio_alloc(&aio, NULL, NULL))) {
-        nng_aio_set_timeout(aio, DIAL_MILLISECONDS);
-        nng_stream_dialer_dial(dialer, aio);
-        nng_aio_wait(aio);
-        if (!(status = nng_aio_result(aio)))
-            link = link_new(nng_aio_get_output(aio, 0), string_starts_with(url, "ipc"));
-        nng_aio_free(aio);
-    }
-    nng_stream_dialer_free(dialer);
+    struct link *link = link_begin_dial(url, err);
     if (!link)
-        error_format(err, "cannot reach %s: %s", url, nng_strerror(status));
-    return link;
+        return NULL;
+    nng_aio_wait(link->reading.aio);
+    pump(link);
+    if (link->stream)
+        return link;
+    error_format(err, "cannot reach %.100s: %s", url, link_failure(link));
+    link_abort(link);
+    return NULL;
+}
+
+const char *link_failure(const struct link *link)
+{
+    return link->failure == NNG_EPEERAUTH || link->failure == NNG_ECRYPTO
+               ? "the server's certificate is not the one in the invitation"
+           : link->failure ? nng_strerror(link->failure)
+                           : "the connection was closed";
+}
+
+struct peer_address link_address(const struct link *link)
+{
+    struct peer_address address = { "" };
+    nng_sockaddr peer;
+    if (link->is_ipc)
+        return address;
+    if (nng_stream_get_addr(link->stream, NNG_OPT_REMADDR, &peer))
+        return (struct peer_address){ "unknown" };
+    if (peer.s_family == NNG_AF_INET)
+        inet_ntop(AF_INET, &peer.s_in.sa_addr, address.text, sizeof address.text);
+    else
+        inet_ntop(AF_INET6, peer.s_in6.sa_addr, address.text, sizeof address.text);
+    return address;
+}
+
+void link_keep_sending(struct link *link)
+{
+    pump(link);
 }
 
 void link_make_direct(struct link *link)
@@ -216,17 +308,21 @@ void link_flush(struct link *link)
     eventfd_write(bell, 1); /* the waiting above may have swallowed another link's news */
 }
 
-void link_close(struct link *link)
+static void release(struct link *link)
 {
-    if (!link)
-        return;
-    link_flush(link);
-    nng_stream_close(link->stream);
+    if (link->stream)
+        nng_stream_close(link->stream);
+    if (link->dialer)
+        nng_stream_dialer_close(link->dialer);
     nng_aio_stop(link->reading.aio);
     nng_aio_stop(link->writing.aio);
+    has_connected(link);
     nng_aio_free(link->reading.aio);
     nng_aio_free(link->writing.aio);
-    nng_stream_free(link->stream);
+    if (link->stream)
+        nng_stream_free(link->stream);
+    if (link->dialer)
+        nng_stream_dialer_free(link->dialer);
     if (link->child)
         process_end(link->child);
     text_free(&link->inbox);
@@ -235,11 +331,20 @@ void link_close(struct link *link)
     free(link);
 }
 
-void link_kill(struct link *link)
+void link_close(struct link *link)
+{
+    if (!link)
+        return;
+    link_flush(link);
+    release(link);
+}
+
+void link_abort(struct link *link)
 {
     if (link && link->child)
         kill(link->child, SIGKILL);
-    link_close(link);
+    if (link)
+        release(link);
 }
 
 void link_send(struct link *link, struct wml *message)
@@ -250,7 +355,7 @@ void link_send(struct link *link, struct wml *message)
     if (plain.length >= COMPRESS_FROM && !link->is_ipc)
         compress_bytes(text_slice(&plain), COMPRESSION_ZLIB, &packed);
     const struct text *body = packed.length ? &packed : &plain;
-    link->broken |= link->outbox.length > MAX_BACKLOG;
+    link->broken |= link->outbox.length > link->most_backlog;
     if (!link->broken) {
         text_add_bytes(&link->outbox, "\1", link->is_ipc);
         text_add_bytes(&link->outbox, &(uint64_t){ htobe64(body->length) }, sizeof(uint64_t));
@@ -273,12 +378,12 @@ static bool take_frame(struct link *link, struct slice *frame)
     }
     uint64_t length;
     size_t header = link->is_ipc + sizeof length;
-    if (link->broken || rest.length < header)
+    if (link->broken || link->is_overrun || rest.length < header)
         return false;
     memcpy(&length, rest.start + link->is_ipc, sizeof length);
     length = be64toh(length);
-    link->broken |= length > LINK_MAX_MESSAGE;
-    if (link->broken || rest.length < header + length)
+    link->is_overrun = length > link->most_message;
+    if (link->is_overrun || rest.length < header + length)
         return false;
     *frame = (struct slice){ rest.start + header, length };
     link->taken += header + length;
@@ -286,11 +391,11 @@ static bool take_frame(struct link *link, struct slice *frame)
 }
 
 /* What cannot be read comes out as [malformed], so that the receiver can say why. */
-static struct wml *decode(struct slice frame)
+static struct wml *decode(struct slice frame, size_t most)
 {
     struct text plain = { 0 };
     struct error err;
-    struct wml *document = decompress_bytes(frame, LINK_MAX_MESSAGE, &plain, &err)
+    struct wml *document = decompress_bytes(frame, most, &plain, &err)
                                ? wml_parse(text_slice(&plain), "the message", &err)
                                : NULL;
     text_free(&plain);
@@ -305,9 +410,17 @@ static struct wml *decode(struct slice frame)
 struct wml *link_receive(struct link *link)
 {
     struct slice frame;
+    bool was_overrun = link->is_overrun;
     pump(link);
     if (take_frame(link, &frame))
-        return decode(frame);
+        return decode(frame, link->most_message);
+    if (link->is_overrun && !was_overrun) {
+        struct wml *message = wml_new("malformed");
+        wml_setf(message, "reason", "a message may be %zu bytes long at most", link->most_message);
+        wml_set_bool(message, "fatal", true);
+        return message;
+    }
+    link->broken |= was_overrun;
     if (link->taken) {
         memmove(link->inbox.data, link->inbox.data + link->taken, link->inbox.length - link->taken);
         text_truncate(&link->inbox, link->inbox.length - link->taken);
@@ -339,13 +452,31 @@ struct wml *link_await(struct link *link, int milliseconds)
     }
 }
 
-struct listener *listener_open(const char *url, struct error *err)
+static int identify(nng_stream_listener *socket, const char *identity)
 {
+    nng_tls_config *config;
+    int status = nng_stream_listener_get_ptr(socket, NNG_OPT_TLS_CONFIG, (void **)&config);
+    status = status ? status : nng_tls_config_own_cert(config, identity, identity, NULL);
+    return status ? status : nng_tls_config_auth_mode(config, NNG_TLS_AUTH_MODE_NONE);
+}
+
+int listener_port(const struct listener *listener)
+{
+    int port = 0;
+    nng_stream_listener_get_int(listener->socket, NNG_OPT_TCP_BOUND_PORT, &port);
+    return port;
+}
+
+struct listener *listener_open(const char *url, const char *identity, struct error *err)
+{
+    if (!url_is_private(url, err))
+        return NULL;
     struct listener *listener = xcalloc(1, sizeof *listener);
     listener->is_ipc = string_starts_with(url, "ipc");
     operation_init(&listener->accepting);
     int status = nng_stream_listener_alloc(&listener->socket, url);
-    if (status || (status = nng_stream_listener_listen(listener->socket))) {
+    if (status || (identity && (status = identify(listener->socket, identity))) ||
+        (status = nng_stream_listener_listen(listener->socket))) {
         error_format(err, "cannot listen on %s: %s", url, nng_strerror(status));
         listener_close(listener);
         return NULL;

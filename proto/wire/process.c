@@ -68,7 +68,7 @@ struct launch *launch_begin(const char *program, const struct word_vec *argument
         return NULL;
     }
     char *url = xprintf("ipc://%s/link", launch->folder);
-    bool started = (launch->listener = listener_open(url, err)) &&
+    bool started = (launch->listener = listener_open(url, NULL, err)) &&
                    start(program, url, arguments, &launch->child, err);
     free(url);
     if (!started)
@@ -76,16 +76,26 @@ struct launch *launch_begin(const char *program, const struct word_vec *argument
     return started ? launch : NULL;
 }
 
-struct link *launch_finish(struct launch *launch, struct error *err)
+struct link *launch_poll(struct launch *launch, bool *failed)
 {
-    struct link *link;
-    while (!(link = listener_accept(launch->listener)) && !waitpid(launch->child, NULL, WNOHANG))
-        wire_wait(POLL_MILLISECONDS);
+    struct link *link = listener_accept(launch->listener);
+    *failed = !link && waitpid(launch->child, NULL, WNOHANG);
     if (link)
         link_adopt_child(link, launch->child);
-    else
-        error_format(err, "%s ended before it was ready", launch->program);
-    clear_away(launch);
+    if (link || *failed)
+        clear_away(launch);
+    return link;
+}
+
+struct link *launch_finish(struct launch *launch, struct error *err)
+{
+    const char *program = launch->program;
+    struct link *link;
+    bool failed;
+    while (!(link = launch_poll(launch, &failed)) && !failed)
+        wire_wait(POLL_MILLISECONDS);
+    if (!link)
+        error_format(err, "%s ended before it was ready", program);
     return link;
 }
 
