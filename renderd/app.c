@@ -2,6 +2,7 @@
 #include "proto/base/log.h"
 #include "proto/wire/messages.h"
 #include "proto/wml/parse.h"
+#include "renderd/online/online.h"
 #include "renderd/play/play.h"
 
 void app_notify(struct app *app, const char *format, ...)
@@ -65,6 +66,8 @@ static void drop_content(struct app *app)
     help_free(app->help);
     wml_free(app->tips);
     app->tips = NULL;
+    if (app->online)
+        preview_free(&app->online->preview);
     app->campaigns = NULL;
     app->setup = NULL;
     app->archive = NULL;
@@ -77,6 +80,7 @@ void app_close(struct app *app)
 {
     drop_content(app);
     settings_free(app->settings);
+    online_free(app->online);
     link_close(app->gamed);
     wml_free(app->stored_games);
     text_free(&app->notice);
@@ -102,6 +106,21 @@ bool app_use_content(struct app *app, const char *defines, const char *addons, s
     return true;
 }
 
+bool app_switch_content(struct app *app, bool to_builtin)
+{
+    struct error err;
+    const char *before = app->options.data;
+    if (!to_builtin && !folders_find_wesnoth())
+        return false;
+    app->options.data = to_builtin ? "builtin" : folders_find_wesnoth();
+    app->defines = NULL;
+    if (app_use_content(app, SKIRMISH_DEFINES, "*", &err))
+        return true;
+    app->options.data = before;
+    app_notify(app, "%s", err.text);
+    return false;
+}
+
 void app_show(struct app *app, enum screen screen)
 {
     struct error err;
@@ -111,6 +130,7 @@ void app_show(struct app *app, enum screen screen)
         app_notify(app, "%s", err.text);
     if (screen != SCREEN_TITLE)
         return;
+    online_sign_out(app);
     const struct wml *root = content_root(app->content);
     struct wml *playlist = wml_new("playlist");
     wml_set(wml_add(playlist, "music"), "name",
@@ -162,17 +182,29 @@ void app_sound(struct app *app, const char *key)
         VOLUME_INTERFACE, 1);
 }
 
+void app_leave_game(struct app *app)
+{
+    if (online_is_in(app)) {
+        online_to_lobby(app);
+        return;
+    }
+    app_send(app, wml_new("leave_game"));
+    app_show(app, SCREEN_TITLE);
+}
+
 static void join(struct app *app, const struct wml *joined)
 {
     struct error err;
     if (!app_use_content(app, wml_get(joined, "defines"), wml_get(joined, "addons"), &err)) {
-        app_send(app, wml_new("leave_game"));
-        app_show(app, SCREEN_TITLE);
+        app_leave_game(app);
         app_notify(app, "%s", err.text);
         return;
     }
+    struct play *play = play_new(app, joined);
+    if (app->screen == SCREEN_GAME && app->play)
+        play_carry_on(play, app->play);
     drop_game(app);
-    app->play = play_new(app, joined);
+    app->play = play;
     app->screen = SCREEN_GAME;
     app->overlay = OVERLAY_NONE;
     app->is_opening = false;
@@ -188,6 +220,8 @@ static void lose_game(struct app *app, const char *reason)
 
 static void take(struct app *app, const struct wml *message)
 {
+    if (online_take(app, message))
+        return;
     if (wml_is(message, "joined")) {
         join(app, message);
     } else if (wml_is(message, "games")) {
@@ -204,7 +238,7 @@ static void take(struct app *app, const struct wml *message)
     } else if (wml_is(message, "refused") &&
                (app->screen != SCREEN_GAME || app->is_opening || app->overlay)) {
         if (app->is_opening && app->screen == SCREEN_GAME && wml_has(message, "game_left"))
-            app_show(app, SCREEN_TITLE);
+            app_leave_game(app);
         app_notify(app, "%s", wml_get(message, "reason"));
     } else if (app->screen == SCREEN_GAME) {
         play_receive(app->play, message);
@@ -221,7 +255,8 @@ bool app_attend(struct app *app)
         take(app, message);
         wml_free(message);
     }
-    if (!app->gamed || link_is_open(app->gamed))
+    any |= online_attend(app);
+    if (!app->gamed || link_is_open(app->gamed) || online_is_in(app))
         return any;
     link_close(app->gamed);
     app->gamed = NULL;
@@ -242,19 +277,31 @@ static void draw_notice(struct app *app)
         text_truncate(&app->notice, 0);
 }
 
+static void draw_returning(struct app *app)
+{
+    struct ui *ui = &app->ui;
+    struct rect box = ui_dialog(ui, 480, 170, _("Reconnecting")),
+                buttons = cut_bottom(&box, BUTTON_HEIGHT, GAP);
+    ui_paragraph(
+        ui, &box, PLAIN(14, INK_TEXT),
+        _("The link to the server is lost. Your seat is held, and play goes on when it is back."));
+    if (ui_action(ui, &buttons, BUTTON_PLAIN, CTRL | SDLK_w, _("Quit to Main Menu")))
+        app_show(app, SCREEN_TITLE);
+}
+
 void app_draw(struct app *app)
 {
-    static void (*const screens[])(struct app *) = { [SCREEN_TITLE] = title_screen,
-                                                     [SCREEN_CAMPAIGNS] = campaigns_screen,
-                                                     [SCREEN_SETUP] = setup_screen,
-                                                     [SCREEN_DEMOS] = demos_screen,
-                                                     [SCREEN_GAME] = play_screen };
+    static void (*const screens[])(
+        struct app *) = { [SCREEN_TITLE] = title_screen,   [SCREEN_CAMPAIGNS] = campaigns_screen,
+                          [SCREEN_SETUP] = setup_screen,   [SCREEN_DEMOS] = demos_screen,
+                          [SCREEN_ONLINE] = online_screen, [SCREEN_GAME] = play_screen };
     static void (*const overlays[])(struct app *) = { [OVERLAY_LOAD] = archive_screen,
                                                       [OVERLAY_PREFERENCES] = settings_screen,
                                                       [OVERLAY_HELP] = help_screen };
     struct ui *ui = &app->ui;
     enum overlay overlay = app->overlay;
-    bool has_notice = app->notice.length, is_opening = app->is_opening;
+    bool is_returning = app->online && app->online->state == ONLINE_RETURNING;
+    bool has_notice = app->notice.length, is_opening = app->is_opening || is_returning;
     images_trim(&app->images);
     ui->is_blocked = has_notice || is_opening || overlay;
     if (is_opening && !app->play &&
@@ -271,6 +318,8 @@ void app_draw(struct app *app)
     ui->is_blocked = false;
     if (has_notice)
         draw_notice(app);
+    else if (is_returning)
+        draw_returning(app);
     else if (is_opening)
         paint_text(ui->cr, ui_dialog(ui, 240, 70, ""), PLAIN(16, INK_TEXT, ALIGN_CENTER),
                    "%s\u2026", _("Loading"));

@@ -11,6 +11,7 @@ enum screen {
     SCREEN_CAMPAIGNS,
     SCREEN_SETUP,
     SCREEN_DEMOS,
+    SCREEN_ONLINE,
     SCREEN_GAME,
     SCREEN_QUIT
 };
@@ -42,6 +43,7 @@ struct app {
     struct archive *archive;
     struct settings *settings;
     struct help *help;
+    struct online *online;
     struct play *play;
 };
 
@@ -50,11 +52,15 @@ void app_send(struct app *app, struct wml *message);
 /* The same for a request that leads into a game. */
 void app_open_game(struct app *app, struct wml *request);
 void app_resume(struct app *app, int game);
+/* Back to the lobby, or to the title. */
+void app_leave_game(struct app *app);
 bool app_open_file(struct app *app, const char *path, struct error *err);
 void app_notify(struct app *app, const char *format, ...) PRINTF_LIKE(2, 3);
 /* Loads the core with those defines and add-ons ("*" for all), unless that is what it has. Whatever
  * used the old content is dropped. */
 bool app_use_content(struct app *app, const char *defines, const char *addons, struct error *err);
+/* Between the built-in game and Wesnoth's content. Returns whether it could. */
+bool app_switch_content(struct app *app, bool to_builtin);
 /* Goes to a screen outside the game, with the content that it needs. */
 void app_show(struct app *app, enum screen screen);
 void app_overlay(struct app *app, enum overlay overlay);

@@ -1,10 +1,11 @@
 /* renderd: the window, and the verbs that draw. */
 #include "proto/base/log.h"
 #include "proto/wire/messages.h"
-#include "renderd/app.h"
+#include "renderd/online/online.h"
 
 struct wishes {
-    const char *scenario, *campaign, *difficulty, *seed, *path, *size;
+    const char *scenario, *campaign, *difficulty, *seed, *path, *size, *name;
+    const char *invitation, *listen_url; /* NULL unless given */
 };
 
 /* In a skirmish the first side is the player's, and the AI has the rest. */
@@ -29,6 +30,17 @@ static void start_game(struct app *app, const struct wishes *wishes)
     app_open_game(app, request);
 }
 
+static void go_online(struct app *app, const struct wishes *wishes)
+{
+    struct online *online = online_of(app);
+    if (*wishes->name)
+        field_set(&online->name, wishes->name);
+    if (wishes->invitation)
+        field_set(&online->invitation, wishes->invitation);
+    app_show(app, SCREEN_ONLINE);
+    online_sign_in(app, wishes->listen_url);
+}
+
 static bool open_window(struct app *app, const char *verb, const struct wishes *wishes,
                         struct error *err)
 {
@@ -42,7 +54,9 @@ static bool open_window(struct app *app, const char *verb, const struct wishes *
                    err->text);
     language_choose(app->preferences.language);
     app->audio.preferences = &app->preferences;
-    if (*wishes->scenario || *wishes->campaign)
+    if (wishes->invitation || wishes->listen_url)
+        go_online(app, wishes);
+    else if (*wishes->scenario || *wishes->campaign)
         start_game(app, wishes);
     else if (*wishes->path && !app_open_file(app, wishes->path, err))
         return false;
@@ -55,7 +69,7 @@ int main(int argc, char **argv)
 {
     struct app app = { 0 };
     struct word_vec words = { 0 };
-    struct wishes wishes = { "", "", "", "", "", "" };
+    struct wishes wishes = { "", "", "", "", "", "", "" };
     const struct option_spec specs[] = {
         { "--scenario", "ID", "play side 1 of that map against the AI; or begin a campaign there",
           .text = &wishes.scenario },
@@ -64,13 +78,18 @@ int main(int argc, char **argv)
           .text = &wishes.difficulty },
         { "--seed", "TEXT", "fix the factions and the dice", .text = &wishes.seed },
         { "--load", "FILE", "go on from a saved game, ours or Wesnoth's", .text = &wishes.path },
+        { "--join", "INVITATION", "go to that server's lobby", .text = &wishes.invitation },
+        { "--host", "URL", "be a server at tls+tcp://HOST:PORT, and go to its lobby",
+          .text = &wishes.listen_url },
+        { "--name", "NAME", "yours, for --join and --host", .text = &wishes.name },
         { "--size", "WxH", "the window's size in pixels", .text = &wishes.size },
         { 0 },
     };
-    options_parse(argc, argv,
-                  "hexmarch play [--scenario ID | --campaign ID | --load FILE]\nhexmarch "
-                  "screenshot MAP OUT.png\nhexmarch image PATH OUT.png",
-                  specs, &app.options, &words);
+    options_parse(
+        argc, argv,
+        "hexmarch play [--scenario ID | --campaign ID | --load FILE | --join INVITATION]\nhexmarch "
+        "screenshot MAP OUT.png\nhexmarch image PATH OUT.png",
+        specs, &app.options, &words);
     const char *verb = words.count ? words.items[0] : "";
     struct error err;
     bool done = app_use_content(&app, SKIRMISH_DEFINES, "*", &err);

@@ -197,6 +197,11 @@ static struct link *link_new(nng_stream *stream, bool is_ipc)
     return link;
 }
 
+struct link *link_to_nowhere(void)
+{
+    return link_new(NULL, false);
+}
+
 void link_restrict(struct link *link, size_t most_message, size_t most_backlog)
 {
     link->most_message = most_message;

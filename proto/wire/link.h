@@ -16,6 +16,8 @@ struct listener;
 struct link *link_dial(const char *url, struct error *err);
 /* The same without waiting. What is sent meanwhile is queued, and a failure closes the link. */
 struct link *link_begin_dial(const char *url, struct error *err);
+/* One that never connects, and keeps what it is sent: for testing a handler. */
+struct link *link_to_nowhere(void);
 /* Starts one of Hexmarch's programs with `--connect URL` and the arguments, and waits for it to
  * dial a socket that only this user can reach. Closing the link ends the program. */
 struct link *link_spawn(const char *program, const struct word_vec *arguments, struct error *err);

@@ -54,11 +54,15 @@ bool play_can(const struct play *play, enum command command)
     case COMMAND_END_TURN:
         return may || (play->ending && !play_is_replay(play));
     case COMMAND_SURRENDER:
-    case COMMAND_DELEGATE:
     case COMMAND_CLEAR_LABELS:
         return may;
+    case COMMAND_DELEGATE:
     case COMMAND_SAVE:
-        return may && !play->ending;
+        return may && !play->ending && !play_is_shared(play);
+    case COMMAND_SAY:
+    case COMMAND_SAY_TO_TEAM:
+    case COMMAND_SEATS:
+        return play_is_shared(play);
     case COMMAND_UNIT_DONE:
     case COMMAND_HOLD:
         return is_own(play, selected);
@@ -220,6 +224,8 @@ void play_do(struct play *play, enum command command)
         [COMMAND_LABEL] = DIALOG_PROMPT,      [COMMAND_TEAM_LABEL] = DIALOG_PROMPT,
         [COMMAND_FIND] = DIALOG_PROMPT,       [COMMAND_SAVE] = DIALOG_PROMPT,
         [COMMAND_SURRENDER] = DIALOG_CONFIRM, [COMMAND_BY_NAME] = DIALOG_PROMPT,
+        [COMMAND_SAY] = DIALOG_PROMPT,        [COMMAND_SAY_TO_TEAM] = DIALOG_PROMPT,
+        [COMMAND_SEATS] = DIALOG_SEATS,
     };
     struct app *app = play->app;
     if (!play_can(play, command) || give_order(play, command) || change_view(play, command) ||
@@ -238,7 +244,7 @@ void play_do(struct play *play, enum command command)
     else if (command == COMMAND_OBJECTIVES || command == COMMAND_STATISTICS)
         play_ask(play, commands[command].id, HEX_NOWHERE);
     else if (command == COMMAND_LEAVE)
-        play_leave(play);
+        app_leave_game(play->app);
 }
 
 static void add_commands(struct play *play, const int *list, size_t count, bool hides_closed)
@@ -281,6 +287,8 @@ void play_open_menu(struct play *play, struct rect anchor, bool of_actions)
                                    COMMAND_END_TURN };
     play->menu_hex = HEX_NOWHERE;
     ui_menu_open(&play->app->ui, play, anchor);
+    static const int talking[] = { COMMAND_SAY, COMMAND_SAY_TO_TEAM, COMMAND_SEATS, PART };
+    add_commands(play, talking, of_actions ? 0 : COUNT_OF(talking), true);
     add_commands(play, of_actions ? actions : game, of_actions ? COUNT_OF(actions) : COUNT_OF(game),
                  false);
 }
@@ -335,7 +343,8 @@ void play_take_commands(struct play *play)
         if (play_can(play, command) && ui_pressed(ui, ui->input.key))
             play_do(play, command);
     }
-    bool is_watching = !play->mirror.waiting && !play->ending && !play_is_replay(play);
+    bool is_watching = !play->mirror.waiting && !play->ending && !play_is_replay(play) &&
+                       (play->cue || !play_is_shared(play));
     if ((play_selected(play) || play->threat || ui->focus || is_watching) &&
         ui_pressed(ui, SDLK_ESCAPE)) {
         play_select(play, NULL);

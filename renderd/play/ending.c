@@ -65,7 +65,7 @@ void ending_go_on(struct play *play)
     else if (wml_get_bool(play->ending, "ends_campaign", false))
         queue_outro(play);
     else
-        play_leave(play);
+        app_leave_game(play->app);
 }
 
 void ending_begin(struct play *play, const struct wml *over)

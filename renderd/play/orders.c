@@ -171,6 +171,9 @@ static void remember(struct play *play, const struct wml *command)
 void play_take_answer(struct play *play, const struct wml *answer)
 {
     const struct unit *selected = play_selected(play);
+    if (!play->awaits_answer && wml_is(answer, "done") &&
+        !play_is_replay(play)) /* it is not about an order */
+        return;
     play->awaits_answer = false;
     play->replay_runs &= wml_is(answer, "done") && !wml_get_bool(answer, "at_end", false);
     if (wml_is(answer, "refused")) {

@@ -38,6 +38,17 @@ static void draw_top_bar(struct play *play, struct rect bar)
                 board->turn_limit < 0 ? ui_format(ui, "%d", board->turn)
                                       : ui_format(ui, "%d/%d", board->turn, board->turn_limit),
                 "");
+    if (play->turn_ends && !play->ending) {
+        int left = int_max(0, int_saturate(play->turn_ends - ui->now));
+        draw_figure(ui, &bar, "", left < 20000 ? INK_BAD : INK_TEXT,
+                    ui_format(ui, "%d:%02d", left / 60000, left / 1000 % 60), "");
+        ui_redraw_at(ui, ui->now + left % 1000 + 1 + 1000 * !left);
+    }
+    if (play_is_shared(play) && !play->mirror.viewer && !play->ending) {
+        paint_text(ui->cr, bar, PLAIN(13, INK_DIM), "%s",
+                   _("Observing: you see what every player can see"));
+        return;
+    }
     if (!side)
         return;
     struct ledger ledger = board_ledger(board, side->number);
@@ -112,7 +123,11 @@ static void draw_buttons(struct play *play, struct rect *panel)
     int unmoved = play_may_command(play) ? play_unmoved_count(play) : 0, width = (row.w - 8) / 3;
     if (!play->mirror.waiting && !play->ending && play->last_side &&
         !play_is_own_side(play, play->last_side))
-        play->skips_moves |= ui_button(ui, main_row, BUTTON_PLAIN, 0, _("Skip Their Moves"));
+        play->skips_moves |= ui_button(
+            ui, main_row, BUTTON_PLAIN, 0,
+            play_is_shared(play) && !play->cue
+                ? ui_format(ui, _("Waiting for %s"), play_side_name(play, play->last_side))
+                : _("Skip Their Moves"));
     else
         command_button(play, main_row, BUTTON_PRIMARY, COMMAND_END_TURN,
                        play->ending ? _("End Scenario")

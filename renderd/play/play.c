@@ -47,10 +47,19 @@ void play_free(struct play *play)
     free(play);
 }
 
-void play_leave(struct play *play)
+bool play_is_shared(const struct play *play)
 {
-    app_send(play->app, wml_new("leave_game"));
-    app_show(play->app, SCREEN_TITLE);
+    return wml_get_bool(play->joined, "shared", false) && !play_is_replay(play);
+}
+
+void play_carry_on(struct play *play, struct play *before)
+{
+    if (!play_is_shared(play) ||
+        !string_equal(wml_get(play->joined, "game"), wml_get(before->joined, "game")))
+        return;
+    wml_append(play->log, before->log);
+    play->camera = before->camera;
+    play->has_looked = before->has_looked;
 }
 
 bool play_is_replay(const struct play *play)
@@ -61,15 +70,18 @@ bool play_is_replay(const struct play *play)
 bool play_is_own_side(const struct play *play, int side)
 {
     const struct side *found = board_side(play->mirror.board, side);
-    return found && found->controller == CONTROLLER_HUMAN && !play_is_replay(play);
+    return found && found->controller == CONTROLLER_HUMAN && !play_is_replay(play) &&
+           (!play_is_shared(play) || ranges_contain(wml_get(play->joined, "sides"), side));
 }
 
 const char *play_side_name(struct play *play, int number)
 {
     const struct side *side = board_side(play->mirror.board, number);
     const struct unit *leader = board_leader(play->mirror.board, number);
-    return side && *wml_get(side->details, "side_name") ? tr(side->details, "side_name")
-           : leader && *leader->name.text               ? translated(leader->name)
+    return side && play_is_shared(play) && *wml_get(side->details, "current_player")
+               ? wml_get(side->details, "current_player")
+           : side && *wml_get(side->details, "side_name") ? tr(side->details, "side_name")
+           : leader && *leader->name.text                 ? translated(leader->name)
                                           : ui_format(&play->app->ui, _("Side %d"), number);
 }
 
@@ -143,7 +155,7 @@ static void draw_story(struct play *play, const struct wml *story)
     if (!story_draw(play->app, &play->sheet.story, story))
         return;
     if (wml_get_bool(story, "is_outro", false))
-        play_leave(play);
+        app_leave_game(play->app);
     timeline_release(play);
 }
 
@@ -170,6 +182,7 @@ void play_screen(struct app *app)
         [DIALOG_CONFIRM] = confirm_dialog_draw,       [DIALOG_OBJECTIVES] = asked_objectives_draw,
         [DIALOG_STATISTICS] = statistics_dialog_draw, [DIALOG_SIDES] = sides_dialog_draw,
         [DIALOG_UNITS] = units_dialog_draw,           [DIALOG_LOG] = log_dialog_draw,
+        [DIALOG_SEATS] = seats_dialog_draw,
     };
     struct play *play = app->play;
     struct ui *ui = &app->ui;

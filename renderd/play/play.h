@@ -17,6 +17,7 @@ enum dialog {
     DIALOG_SIDES,
     DIALOG_UNITS,
     DIALOG_LOG,
+    DIALOG_SEATS,
 };
 
 /* A unit in the middle of an animation. */
@@ -62,6 +63,7 @@ struct play {
     struct VEC(struct floater) floaters;
     bool is_accelerated, skips_moves, skips_talk;
     int last_side;
+    int64_t turn_ends; /* on the clock; 0 without a timer */
     unsigned heard_scenery;
     int64_t heard_sources;
 
@@ -112,12 +114,14 @@ struct play {
 struct play *play_new(struct app *app, const struct wml *joined);
 void play_free(struct play *play);
 void play_screen(struct app *app);
-void play_leave(struct play *play);
+/* When the same game is joined anew, the view and the log stay. */
+void play_carry_on(struct play *play, struct play *before);
 void play_toast(struct play *play, const char *format, ...) PRINTF_LIKE(2, 3);
 /* The same, and it goes into the log. */
 void play_note(struct play *play, const char *text);
 void play_open(struct play *play, enum dialog dialog);
 bool play_is_replay(const struct play *play);
+bool play_is_shared(const struct play *play);
 bool play_is_own_side(const struct play *play, int side);
 const char *play_side_name(struct play *play, int number);
 
@@ -200,6 +204,7 @@ void statistics_dialog_draw(struct play *play);
 void sides_dialog_draw(struct play *play);
 void units_dialog_draw(struct play *play);
 void log_dialog_draw(struct play *play);
+void seats_dialog_draw(struct play *play);
 void dialogue_draw(struct play *play, const struct wml *present, struct rect over);
 void custom_dialog_show(struct play *play, const struct wml *dialog);
 void custom_dialog_draw(struct play *play);

@@ -1,5 +1,6 @@
 /* The small dialogs: a line to type, a yes or no, and the objectives. */
 #include "proto/wire/messages.h"
+#include "renderd/online/online.h"
 #include "renderd/play/play.h"
 
 static void find(struct play *play)
@@ -40,6 +41,8 @@ static void take_line(struct play *play, const char *text)
 {
     if (play->asked_for == COMMAND_FIND) {
         find(play);
+    } else if (play->asked_for == COMMAND_SAY || play->asked_for == COMMAND_SAY_TO_TEAM) {
+        chat_say(play->app, text, play->asked_for == COMMAND_SAY_TO_TEAM);
     } else if (play->asked_for == COMMAND_SAVE) {
         struct wml *request = wml_new("save_game");
         wml_set(request, "name", text);
@@ -89,6 +92,17 @@ void confirm_dialog_draw(struct play *play)
     if (accepts)
         play_command(play, message_order(commands[play->asked_for].id));
     if (ui_action(ui, &buttons, BUTTON_PLAIN, SDLK_ESCAPE, _("Cancel")) || accepts)
+        play_open(play, DIALOG_NONE);
+}
+
+void seats_dialog_draw(struct play *play)
+{
+    struct ui *ui = &play->app->ui;
+    struct rect box = ui_dialog(ui, 460, 170 + 40 * (int)wml_count(play->app->online->room, "seat"),
+                                _("Seats")),
+                buttons = cut_bottom(&box, BUTTON_HEIGHT, GAP);
+    room_draw_seats(play->app, box, true);
+    if (ui_action(ui, &buttons, BUTTON_PRIMARY, SDLK_ESCAPE, _("Close")))
         play_open(play, DIALOG_NONE);
 }
 

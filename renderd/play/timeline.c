@@ -1,4 +1,5 @@
 /* Takes what the match sends in order, at a pace that the eye can follow. */
+#include "proto/base/clock.h"
 #include "proto/base/log.h"
 #include "renderd/play/play.h"
 
@@ -18,6 +19,8 @@ static void take_told(struct play *play, const struct wml *answer)
 
 void play_receive(struct play *play, const struct wml *message)
 {
+    wml_each (timer, message, "timer") /* it runs however far behind the animations are */
+        play->turn_ends = clock_milliseconds() + wml_get_int(timer, "milliseconds", 0);
     if (wml_is(message, "update"))
         wml_copy_children(play->queue, message, NULL);
     else if (wml_is(message, "told"))
@@ -76,8 +79,10 @@ static void take_change(struct play *play, const struct wml *change)
                                 board_village_owner(play->mirror.board, hex_read(change)) == viewer;
     mirror_apply(&play->mirror, change);
     threat_hide(play);
-    if (wml_is(change, "status"))
-        look_around_once(play);
+    if (!wml_is(change, "status"))
+        return;
+    look_around_once(play);
+    play->last_side = play->last_side ? play->last_side : play->mirror.board->current_side;
 }
 
 void timeline_advance(struct play *play)
@@ -85,6 +90,11 @@ void timeline_advance(struct play *play)
     struct ui *ui = &play->app->ui;
     bool was_busy = wml_child_count(play->queue), hurries = timeline_pace(play) == 0;
     actors_advance(play);
+    if (play->awaits_player && wml_is(play->cue, "question") &&
+        wml_next(play->queue, "turn_began", &(size_t){ play->next })) {
+        custom_dialog_close(play); /* the timer has answered */
+        timeline_release(play);
+    }
     while (!play->awaits_player && !play->app->is_opening && play->app->screen == SCREEN_GAME &&
            (hurries || ui->now >= play->cue_ends)) {
         const struct wml *item = wml_child_at(play->queue, play->next);
@@ -111,6 +121,9 @@ void timeline_advance(struct play *play)
     play_continue_orders(play);
     if (was_busy && play_may_command(play))
         log_info("turn %d: waiting for the orders of side %d", play->mirror.board->turn,
+                 play->mirror.board->current_side);
+    else if (was_busy && !play->mirror.waiting)
+        log_info("turn %d: side %d is to move", play->mirror.board->turn,
                  play->mirror.board->current_side);
     if (play->replay_runs && !play->awaits_answer)
         play_command(play, wml_new("step"));

@@ -1,5 +1,6 @@
 /* Choosing a skirmish: the map, the rules, and who plays which side. */
 #include "proto/rules/catalog.h"
+#include "renderd/online/online.h"
 #include "renderd/screens/choices.h"
 #include "renderd/screens/screens.h"
 #include "renderd/screens/seats.h"
@@ -7,6 +8,7 @@
 #include <sodium.h>
 
 enum { NO_LIMIT = 101 };
+static const int turn_minutes[] = { 0, 1, 2, 3, 5, 10, 20 };
 
 /* A number that the map sets, unless the player has moved its slider. */
 static const struct dial {
@@ -27,12 +29,13 @@ static const struct dial {
 };
 
 struct setup {
-    struct field search;
+    struct field search, title, password;
+    int timer;
     struct list list;
     struct scroll blurb, choices_scroll;
     const struct wml **found, *shown; /* `found` lasts for a frame */
     struct preview preview;
-    bool awaits_preview, wants_preview;
+    bool awaits_preview, wants_preview, is_online;
     struct wml *rules, *generator; /* what the player has changed */
     uint32_t map_seed;
     int tab, fog;
@@ -45,6 +48,8 @@ void setup_free(struct setup *setup)
     if (!setup)
         return;
     text_free(&setup->search.text);
+    text_free(&setup->title.text);
+    text_free(&setup->password.text);
     preview_free(&setup->preview);
     wml_free(setup->rules);
     wml_free(setup->generator);
@@ -106,7 +111,8 @@ static void show_scenario(struct app *app, const struct wml *scenario)
                !catalog_side_is_open(wml_nth(scenario, "side", (size_t)side)))
             side++;
         struct seat before = setup->seats[seat];
-        setup->seats[seat] = (struct seat){ ++side, seat > 0, before.faction, before.leader };
+        setup->seats[seat] =
+            (struct seat){ ++side, seat > 0 && !online_is_in(app), before.faction, before.leader };
     }
 }
 
@@ -199,6 +205,33 @@ static void draw_map(struct app *app, struct rect box)
     ui_scroll_end(ui, box, &setup->blurb, rest);
 }
 
+/* What only a game on a server has. */
+static void draw_room(struct app *app, struct rect row)
+{
+    struct ui *ui = &app->ui;
+    struct setup *setup = app->setup;
+    const char *timers[COUNT_OF(turn_minutes)];
+    for (size_t i = 0; i < COUNT_OF(timers); i++)
+        timers[i] = i ? ui_format(ui, _("%d min a turn"), turn_minutes[i]) : _("No timer");
+    int third = (row.w - 2 * GAP) / 3;
+    ui_field(ui, cut_left(&row, third, GAP), &setup->title, _("The game\u2019s name"), false);
+    ui_field(ui, cut_left(&row, third, GAP), &setup->password, _("Password"), false);
+    ui_select(ui, row, &setup->timer, timers, COUNT_OF(timers));
+}
+
+static void begin(struct app *app)
+{
+    if (!online_is_in(app)) {
+        app_open_game(app, request_for(app, "create_game"));
+        return;
+    }
+    struct wml *request = request_for(app, "host_game");
+    wml_set(request, "name", text_string(&app->setup->title.text));
+    wml_set(request, "password", text_string(&app->setup->password.text));
+    wml_set_int(request, "turn_seconds", turn_minutes[app->setup->timer] * 60);
+    app_send(app, request);
+}
+
 static int find_maps(struct app *app)
 {
     struct setup *setup = app->setup;
@@ -220,15 +253,18 @@ void setup_screen(struct app *app)
                                               .map_seed = randombytes_random() },
                              sizeof *app->setup);
     struct setup *setup = app->setup;
-    struct rect box = title_dialog(app, 1140, 720, _("Skirmish")),
+    struct rect box =
+                    title_dialog(app, 1140, 720, online_is_in(app) ? _("New Game") : _("Skirmish")),
                 buttons = cut_bottom(&box, BUTTON_HEIGHT, GAP),
                 left = cut_left(&box, int_min(290, box.w * 3 / 10), 2 * GAP);
     ui_field(ui, cut_top(&left, BUTTON_HEIGHT, GAP), &setup->search, _("Search"), true);
     bool starts =
         ui_list(ui, left, &setup->list, find_maps(app), ROW_HEIGHT, draw_scenario_row, app);
     const struct wml *scenario = setup->found[setup->list.selected];
-    if (scenario && setup->shown != scenario)
+    if (scenario && (setup->shown != scenario || setup->is_online != online_is_in(app)))
         show_scenario(app, scenario);
+    if ((setup->is_online = online_is_in(app)))
+        draw_room(app, cut_bottom(&box, BUTTON_HEIGHT, GAP));
     if (scenario) {
         draw_map(app, cut_top(&box, box.h * 9 / 20, GAP));
         draw_choices(app, box);
@@ -239,9 +275,10 @@ void setup_screen(struct app *app)
         setup->awaits_preview = true;
         setup->wants_preview = false;
     }
-    if (ui_action(ui, &buttons, look_if(scenario, BUTTON_PRIMARY), SDLK_RETURN, _("Play")) ||
+    if (ui_action(ui, &buttons, look_if(scenario, BUTTON_PRIMARY), SDLK_RETURN,
+                  setup->is_online ? _("Create") : _("Play")) ||
         starts)
-        app_open_game(app, request_for(app, "create_game"));
+        begin(app);
     if (ui_action(ui, &buttons, BUTTON_PLAIN, SDLK_ESCAPE, _("Back")))
-        app_show(app, SCREEN_TITLE);
+        app_show(app, setup->is_online ? SCREEN_ONLINE : SCREEN_TITLE);
 }

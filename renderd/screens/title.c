@@ -23,23 +23,16 @@ struct rect title_dialog(struct app *app, int width, int height, const char *tit
 
 static void switch_content(struct app *app)
 {
-    struct error err;
-    const char *before = app->options.data;
-    app->options.data = app->folders.builtin ? folders_find_wesnoth() : "builtin";
     link_close(app->gamed); /* it was started for the other content */
     app->gamed = NULL;
-    app->defines = NULL;
-    if (!app_use_content(app, SKIRMISH_DEFINES, "*", &err)) {
-        app->options.data = before;
-        app_notify(app, "%s", err.text);
-    }
+    app_switch_content(app, !app->folders.builtin);
     app_show(app, SCREEN_TITLE);
 }
 
 static bool entry(struct ui *ui, struct rect *box, enum button_look look, SDL_Keycode key,
                   const char *label)
 {
-    return ui_button(ui, cut_top(box, 38, 6), look, key, label);
+    return ui_button(ui, cut_top(box, 35, 5), look, key, label);
 }
 
 static void draw_continue(struct app *app, struct rect *box, const struct wml *latest)
@@ -84,7 +77,7 @@ void title_screen(struct app *app)
     struct ui *ui = &app->ui;
     const struct wml *latest = wml_child(app->stored_games, "game");
     latest = wml_get_bool(latest, "finished", false) ? NULL : latest;
-    int height = latest ? 580 : 512;
+    int height = latest ? 584 : 520;
     ui_scene(ui, "the title");
     title_backdrop(app);
     struct rect box = { ui->window.w / 18, (ui->window.h - height) / 2, 340, height };
@@ -106,6 +99,8 @@ void title_screen(struct app *app)
         app_show(app, SCREEN_CAMPAIGNS);
     if (entry(ui, &box, BUTTON_PLAIN, SDLK_s, _("Skirmish")))
         app_show(app, SCREEN_SETUP);
+    if (entry(ui, &box, BUTTON_PLAIN, SDLK_m, _("Play Online")))
+        app_show(app, SCREEN_ONLINE);
     if (entry(ui, &box, BUTTON_PLAIN, SDLK_l, _("Load Game")) ||
         ui_pressed(ui, app->preferences.keys[COMMAND_LOAD]))
         app_overlay(app, OVERLAY_LOAD);

@@ -3,7 +3,7 @@
 
 #include <glib.h>
 
-enum { MAX_BYTES = 256 };
+enum { MAX_BYTES = 1000 };
 
 void field_set(struct field *field, const char *text)
 {
@@ -60,7 +60,7 @@ static bool edit(struct ui *ui, struct field *field)
         splice(field, 0, cursor, "");
     } else if (ui_pressed(ui, CTRL | SDLK_v)) {
         char *pasted = SDL_GetClipboardText();
-        splice(field, cursor, cursor, pasted);
+        splice(field, cursor, cursor, g_strdelimit(pasted, "\r\n", ' '));
         SDL_free(pasted);
     } else {
         return false;
@@ -79,7 +79,9 @@ bool ui_field(struct ui *ui, struct rect rect, struct field *field, const char *
     bool changes = is_active && edit(ui, field);
     ui->is_typing |= is_active;
     paint_box(ui->cr, rect, INK_NIGHT, is_active ? INK_GOLD : INK_EDGE);
-    const char *text = text_string(&field->text),
+    const char *text = field->is_secret ? memset(arena_strdup(ui->frame, text_string(&field->text)),
+                                                 '*', field->text.length)
+                                        : text_string(&field->text),
                *head = ui_format(ui, "%.*s", (int)(field->text.length - field->tail), text);
     const char *composing = is_active ? ui->composing : "";
     struct style style = PLAIN(14, INK_TEXT);

@@ -114,6 +114,7 @@ bool ui_select(struct ui *ui, struct rect rect, int *chosen, const char *const *
 struct field {
     struct text text;
     size_t tail; /* the bytes after the cursor */
+    bool is_secret;
 };
 
 /* It takes the keyboard if it has the focus or, with `is_eager`, if nothing has. */

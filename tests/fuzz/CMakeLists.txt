@@ -1,5 +1,5 @@
 # Without HEXMARCH_FUZZ the targets are only compiled, so that they cannot rot.
-foreach(name preprocess_fuzz parse_fuzz cache_fuzz)
+foreach(name preprocess_fuzz parse_fuzz cache_fuzz requests_fuzz orders_fuzz)
     if(HEXMARCH_FUZZ)
         add_executable(${name} ${name}.c)
         target_link_options(${name} PRIVATE -fsanitize=fuzzer)
@@ -8,3 +8,5 @@ foreach(name preprocess_fuzz parse_fuzz cache_fuzz)
     endif()
     target_link_libraries(${name} PRIVATE wml)
 endforeach()
+target_link_libraries(requests_fuzz PRIVATE lobby)
+target_link_libraries(orders_fuzz PRIVATE worker)

@@ -7,6 +7,7 @@ import subprocess
 import tempfile
 import time
 import unittest
+import zlib
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -44,8 +45,8 @@ class Case(unittest.TestCase):
         self.addCleanup(folder.cleanup)
         self.folder = Path(folder.name)
 
-    def command(self, *words, data="builtin"):
-        return [HEXMARCH, *map(str, words), "--data", str(data), "--userdata", str(self.folder)]
+    def command(self, *words, data="builtin", userdata=None):
+        return [HEXMARCH, *map(str, words), "--data", str(data), "--userdata", str(userdata or self.folder)]
 
     def hexmarch(self, *words, data="builtin", status=0, env=None):
         done = subprocess.run(self.command(*words, data=data), capture_output=True, text=True,
@@ -53,8 +54,8 @@ class Case(unittest.TestCase):
         self.assertEqual(done.returncode, status, done.stdout + done.stderr)
         return done
 
-    def start(self, *words, data="builtin", **options):
-        process = subprocess.Popen(self.command(*words, data=data), **options)
+    def start(self, *words, data="builtin", userdata=None, **options):
+        process = subprocess.Popen(self.command(*words, data=data, userdata=userdata), **options)
         self.addCleanup(process.wait)
         self.addCleanup(process.kill)
         return process
@@ -92,10 +93,13 @@ class Case(unittest.TestCase):
 class Peer:
     """A client that speaks pair0's framing by hand."""
 
-    def __init__(self, path):
-        self.socket = socket.socket(socket.AF_UNIX)
+    def __init__(self, place):
+        """`place` is an ipc socket's path, or a connected TCP socket."""
+        self.kind = b"" if isinstance(place, socket.socket) else b"\1"
+        self.socket = socket.socket(socket.AF_UNIX) if self.kind else place
         self.socket.settimeout(60)
-        wait_for(lambda: self.socket.connect_ex(str(path)) == 0, "gamed to listen")
+        self.transcript = []
+        wait_for(lambda: not self.kind or self.socket.connect_ex(str(place)) == 0, "gamed to listen")
         self.stream = self.socket.makefile("rb")
         self.socket.sendall(b"\0SP\0\0\x10\0\0")
         self.stream.read(8)
@@ -105,13 +109,22 @@ class Peer:
         self.socket.close()
 
     def send(self, text):
-        self.socket.sendall(struct.pack(">BQ", 1, len(text.encode())) + text.encode())
+        body = text if isinstance(text, bytes) else text.encode()
+        self.socket.sendall(self.kind + struct.pack(">Q", len(body)) + body)
+
+    def receive(self):
+        header = self.stream.read(len(self.kind) + 8)
+        if not header:
+            raise ConnectionResetError("the server has hung up")
+        body = self.stream.read(int.from_bytes(header[-8:], "big"))
+        self.transcript.append((body if body.startswith(b"[") else zlib.decompress(body)).decode())
+        return self.transcript[-1]
 
     def until(self, *marks):
         """All that comes, up to the message that holds one of the marks."""
         heard = ""
         while not any(mark in heard for mark in marks):
-            heard += self.stream.read(struct.unpack(">BQ", self.stream.read(9))[1]).decode()
+            heard += self.receive()
         return heard
 
     def request(self, text, *marks):

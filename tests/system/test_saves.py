@@ -96,7 +96,8 @@ class Saves(Case):
         self.server.kill()
         self.server.wait()
         with closing(sqlite3.connect(self.folder / "games.db")) as db:
-            db.executescript("""ALTER TABLE games DROP campaign; ALTER TABLE games DROP difficulty; ALTER TABLE games DROP sequel;
+            db.executescript("""DROP INDEX games_of_owner; ALTER TABLE games DROP owner; DROP TABLE people; DROP TABLE bans; DROP TABLE rooms;
+                ALTER TABLE games DROP campaign; ALTER TABLE games DROP difficulty; ALTER TABLE games DROP sequel;
                 ALTER TABLE checkpoints DROP turn; DROP INDEX saves_of_game; DROP TABLE completed; PRAGMA user_version = 1""")
         self.peer = self.serve()
         self.assertEqual(units(self.resume("game=1")), units(history[-1]))

@@ -4,17 +4,20 @@ import re
 import subprocess
 import time
 
-from harness import Case, wait_for
+from harness import wait_for
 
 HEX, COLUMN, TOP_BAR = 72, 54, 36
 
 
-class WindowCase(Case):
-    def setUp(self):
-        super().setUp()
+class Window:
+    """A screen of its own, and a client on it whose user data is `folder`."""
+
+    def __init__(self, case, folder):
+        self.case, self.folder = case, folder
+        folder.mkdir(exist_ok=True)
         server = subprocess.Popen(["Xvfb", "-displayfd", "1", "-noreset", "-screen", "0", "1280x800x24"], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
-        self.addCleanup(server.communicate)
-        self.addCleanup(server.terminate)
+        case.addCleanup(server.communicate)
+        case.addCleanup(server.terminate)
         self.env = {**os.environ, "DISPLAY": f":{int(server.stdout.readline())}", "HEXMARCH_LOG": "debug", "SDL_AUDIODRIVER": "dummy", "LANGUAGE": ""}
         self.runs = 0
 
@@ -22,14 +25,14 @@ class WindowCase(Case):
         self.runs += 1
         self.log, self.seen = self.folder / f"log{self.runs}", 0
         with self.log.open("w") as log:
-            self.window = self.start(*words, "--size", "1280x800", data=data, env=self.env, stderr=log)
+            self.process = self.case.start(*words, "--size", "1280x800", data=data, userdata=self.folder, env=self.env, stderr=log)
         self.expect(then)
         self.xdotool("search", "--sync", "--onlyvisible", "--name", "Hexmarch", "mousemove", 640, 20)
 
     def close(self):
-        self.window.terminate()  # as closing the window does
-        self.assertEqual(self.window.wait(), 0)
-        wait_for(lambda: not self.processes(), "every process to end")
+        self.process.terminate()  # as closing the window does
+        self.case.assertEqual(self.process.wait(), 0)
+        wait_for(lambda: not self.case.processes(), "every process to end")
 
     def logged(self):
         return self.log.read_text(errors="replace")
@@ -60,7 +63,7 @@ class WindowCase(Case):
         self.click(x * COLUMN + HEX // 2 - left, y * HEX + (HEX // 2 if x % 2 else HEX) + TOP_BAR - top, button, then)
 
     def journal(self, game=1):
-        self.hexmarch("replay", "export", game, self.folder / "game.cfg")
+        self.case.hexmarch("replay", "export", game, self.folder / "game.cfg")
         return (self.folder / "game.cfg").read_text().split("[replay]")[1].split("[/replay]")[0].replace("\t", "")
 
 
