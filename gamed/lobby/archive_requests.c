@@ -3,6 +3,9 @@
 
 #include <sodium.h>
 
+/* Starting a process or reading a whole game counts as that many messages. */
+enum { COST = 20 };
+
 struct wml *open_for_setup(const struct wml *setup)
 {
     struct wml *open = wml_new("open"), *start = wml_add(open, "start"),
@@ -38,6 +41,7 @@ static bool start_alone(struct lobby *lobby, struct client *client, struct wml *
         return error_set(err, "leave the room first");
     }
     client_leave(lobby, client);
+    client->allowance -= COST;
     return match_start(
         lobby,
         (struct match){ .game = game,
@@ -142,6 +146,7 @@ HANDLER(export_game)
 {
     if (wml_has(request, "save"))
         return error_set(err, "a whole game is exported, by its game=");
+    client->allowance -= COST;
     struct wml *exported = wml_new("exported");
     return client_answer_if(
         access_to(lobby, client, request, ACCESS_READER, err) &&

@@ -11,7 +11,7 @@ enum {
     MOST_FROM_ONE_ADDRESS = 32,
     MESSAGES_A_SECOND = 50,
     MESSAGES_AT_ONCE = 300,
-    GREETING_MILLISECONDS = 10000,
+    LOGIN_MILLISECONDS = 30000,
     SILENCE_MILLISECONDS = 45000,
     PARTING_MILLISECONDS = 1000,
 };
@@ -56,7 +56,8 @@ void client_admit(struct lobby *lobby, struct link *link)
 {
     struct client *client =
         xmemdup(&(struct client){ link, ++lobby->last_client_id, link_address(link),
-                                  .heard = clock_milliseconds(), .allowance = MESSAGES_AT_ONCE },
+                                  .came = clock_milliseconds(), .heard = clock_milliseconds(),
+                                  .allowance = MESSAGES_AT_ONCE },
                 sizeof *client);
     int neighbours = 0, most = lobby->policy.most_connections;
     vec_each (other, &lobby->clients)
@@ -183,7 +184,7 @@ static bool is_within_rate(struct client *client, struct error *err)
     client->allowance += (double)(now - client->heard) * MESSAGES_A_SECOND / 1000;
     client->allowance =
         (client->allowance > MESSAGES_AT_ONCE ? MESSAGES_AT_ONCE : client->allowance) - 1;
-    client->heard = client->greeted ? now : client->heard;
+    client->heard = now;
     client->allowance = client_is_local(client) ? MESSAGES_AT_ONCE : client->allowance;
     return client->allowance >= 0 ||
            error_set(err, "too many messages: the limit is %d a second", MESSAGES_A_SECOND);
@@ -211,13 +212,15 @@ static bool serve(struct lobby *lobby, struct client *client, int64_t now)
         return false;
     }
     struct wml *request = client->hashing ? NULL : link_receive(client->link);
-    bool is_silent = client->greeted
-                         ? client->sends_pings && now > client->heard + SILENCE_MILLISECONDS
-                         : now > client->heard + GREETING_MILLISECONDS;
     if (request)
         client_handle(lobby, client, request);
-    else if (is_silent && !client_is_local(client))
-        client_dismiss(lobby, client, "nothing has been heard from you");
+    bool is_late = client->person.id
+                       ? client->sends_pings && now > client->heard + SILENCE_MILLISECONDS
+                       : now > client->came + LOGIN_MILLISECONDS;
+    if (is_late && !client_is_local(client) && !client->closes_at)
+        client_dismiss(lobby, client,
+                       client->person.id ? "nothing has been heard from you"
+                                         : "you have not logged in within 30 s");
     bool busy = request;
     wml_free(request);
     return busy;

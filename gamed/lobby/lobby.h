@@ -40,8 +40,8 @@ struct client {
     struct match *match;
     struct room *room;
     bool greeted, has_joined, follows_lobby, is_queued, sends_pings;
-    int64_t heard, closes_at; /* on the clock; the latter is 0 until it is dismissed */
-    double allowance;         /* of messages */
+    int64_t came, heard, closes_at; /* on the clock; the last is 0 until it is dismissed */
+    double allowance;               /* of messages */
 };
 
 /* A process that plays one game, or shows one replay. */

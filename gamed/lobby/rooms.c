@@ -100,10 +100,8 @@ bool rooms_load(struct lobby *lobby, struct error *err)
     bool read = store_list_rooms(lobby->store, false, 0, INT32_MAX, stored, err);
     wml_each (cfg, stored, "room") {
         struct room room = { wml_get_int(cfg, "id", 0), wml_edit(cfg) };
-        if (!has_begun(&room)) { /* its members are gone */
-            read = read && abandon(lobby, &room, err);
+        if (!has_begun(&room)) /* its members are gone */
             continue;
-        }
         room.cfg = wml_copy(cfg);
         vec_push(&lobby->rooms, xmemdup(&room, sizeof room));
     }

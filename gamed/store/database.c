@@ -121,9 +121,51 @@ void db_require(struct store *store, bool found, const char *what, int64_t id)
         store->failed = !error_set(&store->failure, "there is no %s %lld", what, (long long)id);
 }
 
+static void *fold_log(void *context)
+{
+    struct store *store = context;
+    sqlite3 *db = NULL;
+    if (sqlite3_open(sqlite3_db_filename(store->db, "main"), &db) == SQLITE_OK)
+        sqlite3_exec(db, "PRAGMA wal_checkpoint(PASSIVE)", NULL, NULL, NULL);
+    sqlite3_close(db);
+    store->is_folding = false;
+    return NULL;
+}
+
+static void await_folder(struct store *store)
+{
+    if (store->has_folder)
+        pthread_join(store->folder, NULL);
+    store->has_folder = false;
+}
+
+/* SQLite would wait for the disk inside a commit, and every game with it. A thread does that
+ * instead. The log starts over only if no commit comes meanwhile, so a long one is finished here,
+ * when little is left. */
+static int after_commit(void *context, sqlite3 *db, const char *name, int pages)
+{
+    enum { PAGES_A_FOLD = 1000, MOST_PAGES = 16000 };
+    struct store *store = context;
+    store->folded = pages < store->folded ? 0 : store->folded;
+    if (store->is_folding)
+        return SQLITE_OK;
+    await_folder(store);
+    if (store->folded >= MOST_PAGES) {
+        sqlite3_wal_checkpoint(db, name);
+    } else if (pages >= store->folded + PAGES_A_FOLD) {
+        store->folded = pages;
+        store->is_folding = true;
+        store->has_folder = !pthread_create(&store->folder, NULL, fold_log, store);
+        if (!store->has_folder)
+            fold_log(store);
+    }
+    return SQLITE_OK;
+}
+
 static bool migrate(struct store *store, struct error *err)
 {
     sqlite3_busy_timeout(store->db, BUSY_MILLISECONDS);
+    sqlite3_wal_hook(store->db, after_commit, store);
     db_run(store, db_prepare(store, "PRAGMA journal_mode = WAL", ""));
     db_run(store, db_prepare(store, "PRAGMA synchronous = NORMAL", ""));
     db_begin(store);
@@ -159,8 +201,10 @@ struct store *store_open(const char *path, const struct folders *folders, struct
 
 void store_close(struct store *store)
 {
-    if (store)
-        sqlite3_close(store->db);
+    if (!store)
+        return;
+    await_folder(store);
+    sqlite3_close(store->db);
     free(store);
 }
 

@@ -3,7 +3,9 @@
 #pragma once
 #include "gamed/store/store.h"
 
+#include <pthread.h>
 #include <sqlite3.h>
+#include <stdatomic.h>
 
 struct store {
     sqlite3 *db;
@@ -11,6 +13,10 @@ struct store {
     int64_t owner;
     struct error failure; /* the first since the transaction began */
     bool failed;
+    pthread_t folder; /* folds the write-ahead log into the database */
+    bool has_folder;
+    int folded; /* the log's pages when that last began */
+    atomic_bool is_folding;
 };
 
 void db_begin(struct store *store);

@@ -118,6 +118,7 @@ def stored_orders(database: Path, game: Game) -> int:
 
 def main(folder: Path, options: argparse.Namespace) -> None:
     scenario, recruit = ("twin_fords", ("Wardens", "Levy")) if options.data == "builtin" else ("multiplayer_The_Freelands", ("Loyalists", "Spearman"))
+    subprocess.run([HEXMARCH, "sim", "--scenario", scenario, "--turns", "1", "--data", options.data, "--userdata", folder], check=True, capture_output=True)  # fills the cache
     server = subprocess.Popen([HEXMARCH, "serve", "--listen", "tcp://127.0.0.1:0", "--data", options.data, "--userdata", folder], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True)
     try:
         port, spare = int(server.stdout.readline().split(":")[-1]), options.connections - 2 * options.games
