@@ -16,13 +16,15 @@ hexmarch_module(base FOLDERS proto/base USES PkgConfig::SODIUM PkgConfig::SECCOM
 hexmarch_module(wml FOLDERS proto/wml USES base ZLIB::ZLIB BZip2::BZip2 Threads::Threads)
 hexmarch_module(rules FOLDERS proto/rules USES wml)
 hexmarch_module(script FOLDERS proto/script USES rules PkgConfig::LUA)
-hexmarch_module(wire FOLDERS proto/wire USES rules nng::nng)
+hexmarch_module(wire FOLDERS proto/wire USES rules nng::nng
+    ${MBEDX509_LIBRARY} ${MBEDCRYPTO_LIBRARY})
+hexmarch_module(storage FOLDERS storage USES wml SQLite::SQLite3)
 
 hexmarch_module(saves FOLDERS gamed/saves USES wml)
 hexmarch_module(match FOLDERS gamed/match gamed/scenario gamed/mapgen USES script saves)
 hexmarch_module(worker FOLDERS gamed/worker USES match wire)
-hexmarch_module(lobby FOLDERS gamed/lobby gamed/store USES wire saves SQLite::SQLite3
-    ${MBEDX509_LIBRARY} ${MBEDCRYPTO_LIBRARY})
+hexmarch_module(lobby FOLDERS gamed/lobby gamed/store USES wire saves storage)
+hexmarch_module(addons FOLDERS addond USES wire storage)
 hexmarch_module(ai FOLDERS aid USES script wire)
 hexmarch_module(wmltool FOLDERS wmltool USES rules)
 hexmarch_module(launcher FOLDERS deploy/launcher USES wire)
@@ -31,6 +33,7 @@ hexmarch_program(hexmarch deploy/launcher launcher)
 hexmarch_program(hexmarch-gamed gamed/lobby lobby)
 hexmarch_program(hexmarch-match gamed/worker worker)
 hexmarch_program(hexmarch-aid aid ai)
+hexmarch_program(hexmarch-addond addond addons)
 hexmarch_program(hexmarch-wml wmltool wmltool)
 
 if(HEXMARCH_CLIENT)

@@ -81,6 +81,7 @@ void app_close(struct app *app)
     drop_content(app);
     settings_free(app->settings);
     online_free(app->online);
+    addons_free(app->addons_screen);
     link_close(app->gamed);
     wml_free(app->stored_games);
     text_free(&app->notice);
@@ -294,7 +295,8 @@ void app_draw(struct app *app)
     static void (*const screens[])(
         struct app *) = { [SCREEN_TITLE] = title_screen,   [SCREEN_CAMPAIGNS] = campaigns_screen,
                           [SCREEN_SETUP] = setup_screen,   [SCREEN_DEMOS] = demos_screen,
-                          [SCREEN_ONLINE] = online_screen, [SCREEN_GAME] = play_screen };
+                          [SCREEN_ONLINE] = online_screen, [SCREEN_ADDONS] = addons_screen,
+                          [SCREEN_GAME] = play_screen };
     static void (*const overlays[])(struct app *) = { [OVERLAY_LOAD] = archive_screen,
                                                       [OVERLAY_PREFERENCES] = settings_screen,
                                                       [OVERLAY_HELP] = help_screen };

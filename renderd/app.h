@@ -12,6 +12,7 @@ enum screen {
     SCREEN_SETUP,
     SCREEN_DEMOS,
     SCREEN_ONLINE,
+    SCREEN_ADDONS,
     SCREEN_GAME,
     SCREEN_QUIT
 };
@@ -43,6 +44,7 @@ struct app {
     struct archive *archive;
     struct settings *settings;
     struct help *help;
+    struct addons *addons_screen;
     struct online *online;
     struct play *play;
 };

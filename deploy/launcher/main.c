@@ -22,6 +22,7 @@ static const struct verb {
     { "mapgen", "hexmarch-match", true, "print a random map" },
     { "screenshot", "hexmarch-renderd", true, "draw a map to a PNG file" },
     { "image", "hexmarch-renderd", true, "draw an image path to a PNG file" },
+    { "addon", "hexmarch-addond", false, "make, publish, find and install add-ons, or serve them" },
     { "serve", "hexmarch-gamed", false, "run a game server" },
 };
 

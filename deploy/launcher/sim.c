@@ -123,13 +123,14 @@ static bool run_series(struct series *series, int job_count, const struct common
 
 int sim_main(int argc, char **argv)
 {
-    const char *scenario = "", *era = "";
+    const char *scenario = "", *era = "", *addons = "";
     struct series series = { .seed = 1, .games = 1 };
     int turns = DEFAULT_TURNS, jobs = (int)sysconf(_SC_NPROCESSORS_ONLN);
     struct word_vec factions = { 0 }, algorithms = { 0 };
     struct common_options common = { 0 };
     const struct option_spec specs[] = {
         { "--scenario", "ID", "the map (default: the first for two players)", .text = &scenario },
+        { "--addons", "A,B", "installed add-ons to load, for their maps or eras", .text = &addons },
         { "--era", "ID", "the era (default: the first)", .text = &era },
         { "--side", "N:FACTION", "a side's faction (default: random)", .repeated = &factions },
         { "--ai", "N:NAME", "a side's AI: default or idle", .repeated = &algorithms },
@@ -149,6 +150,7 @@ int sim_main(int argc, char **argv)
     struct wml *setup = series.setup = wml_new("setup");
     wml_set(setup, "scenario", scenario);
     wml_set(setup, "era", era);
+    wml_set(setup, "addons", addons);
     wml_set(setup, "controller", "ai");
     wml_set_int(setup, "turns", turns);
     wml_set_bool(setup, "quiet", true);

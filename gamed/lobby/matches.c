@@ -37,11 +37,14 @@ void match_drop(struct match *match)
 {
     if (!match)
         return;
-    *(match->room ? &match->room->match : &match->client->match) = NULL;
+    if (match->room)
+        match->room->match = NULL;
     for (size_t i = 0; match->room && i < match->room->members.count; i++)
         match->room->members.items[i]->has_joined = false;
-    if (match->client)
+    if (match->client) {
+        match->client->match = NULL;
         match->client->has_joined = false;
+    }
     match->is_dropped = true;
 }
 

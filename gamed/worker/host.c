@@ -58,6 +58,8 @@ static void cue(void *context, const struct wml *shown)
     int begins = wml_is(shown, "turn_began") ? wml_get_int(shown, "side", 0) : 0;
     if (!host->game && wml_is(shown, "error"))
         wml_add_copy(host->early_errors, NULL, shown);
+    if (!host->game)
+        return;
     vec_each (peer, &host->audience.peers) {
         if (!peer->view)
             continue;

@@ -70,6 +70,8 @@ const struct image *images_get(struct images *images, const char *path)
 
 bool images_exist(struct images *images, const char *path)
 {
+    if (pixels_are_inline(path))
+        return true;
     size_t length = strcspn(path, "~");
     if (!table_find(&images->existing, path, length)) {
         struct table_entry *entry = table_ensure(&images->existing, path, length);

@@ -4,6 +4,7 @@
 #include "renderd/image/pixels.h"
 
 #include <SDL_image.h>
+#include <glib.h>
 
 enum { MAX_FILE_BYTES = 64 << 20, MOST_KEPT_BYTES = 6 << 20 };
 
@@ -68,6 +69,17 @@ static struct pixels load_bitmap(const char *file, bool keeps, struct error *err
     return image;
 }
 
+/* "data:image/png;base64,...", as add-ons' icons often are. */
+static struct pixels load_inline(struct arena *arena, const char *path, struct error *err)
+{
+    char *bytes = arena_strndup(arena, strchr(path, ',') + 1, strcspn(strchr(path, ',') + 1, "~"));
+    gsize length = 0;
+    if (strlen(bytes) > 1)
+        g_base64_decode_inplace(bytes, &length);
+    return from_surface(IMG_Load_RW(SDL_RWFromConstMem(bytes, (int)length), true),
+                        "an inline image", err);
+}
+
 /* Smooth edges blend a palette's colours away, so an SVG is recoloured before it is drawn. */
 static void recolor_source(char *source, const struct recoloring *recoloring)
 {
@@ -118,7 +130,10 @@ struct pixels pixels_load(const struct content *content, const char *path, int *
     struct pixels image = { 0 };
     size_t next = 1;
     error_format(err, "there is no image '%s'", parts.count ? parts.items[0] : path);
-    if (file && string_ends_with(file, ".svg")) {
+    if (parts.count && pixels_are_inline(parts.items[0])) {
+        *density = 1;
+        image = load_inline(arena, parts.items[0], err);
+    } else if (file && string_ends_with(file, ".svg")) {
         struct recoloring recoloring = { 0 };
         next += parts.count > 1 && string_starts_with(parts.items[1], "RC(") &&
                 recoloring_parse(content, arguments_of(arena, parts.items[1]), &recoloring);

@@ -25,6 +25,11 @@ static inline uint32_t pixel_of(struct rgba color)
            (uint32_t)int_clamp(color.g, 0, 255) << 8 | (uint32_t)int_clamp(color.b, 0, 255);
 }
 
+static inline bool pixels_are_inline(const char *path)
+{
+    return string_starts_with(path, "data:image/") && strchr(path, ',');
+}
+
 struct pixels pixels_new(int width, int height);
 /* A file and the functions after it, as in "units/x.png~FL()". An SVG with no functions but ~RC is
  * drawn `*density` times as fine; otherwise `*density` becomes 1. */

@@ -21,6 +21,9 @@ void archive_screen(struct app *app);
 void archive_take(struct app *app, const struct wml *answer);
 void archive_free(struct archive *archive);
 
+void addons_screen(struct app *app);
+void addons_free(struct addons *addons);
+
 void settings_screen(struct app *app);
 void settings_free(struct settings *settings);
 

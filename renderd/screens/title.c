@@ -32,7 +32,7 @@ static void switch_content(struct app *app)
 static bool entry(struct ui *ui, struct rect *box, enum button_look look, SDL_Keycode key,
                   const char *label)
 {
-    return ui_button(ui, cut_top(box, 35, 5), look, key, label);
+    return ui_button(ui, cut_top(box, 32, 4), look, key, label);
 }
 
 static void draw_continue(struct app *app, struct rect *box, const struct wml *latest)
@@ -77,7 +77,7 @@ void title_screen(struct app *app)
     struct ui *ui = &app->ui;
     const struct wml *latest = wml_child(app->stored_games, "game");
     latest = wml_get_bool(latest, "finished", false) ? NULL : latest;
-    int height = latest ? 584 : 520;
+    int height = latest ? 580 : 520;
     ui_scene(ui, "the title");
     title_backdrop(app);
     struct rect box = { ui->window.w / 18, (ui->window.h - height) / 2, 340, height };
@@ -104,6 +104,8 @@ void title_screen(struct app *app)
     if (entry(ui, &box, BUTTON_PLAIN, SDLK_l, _("Load Game")) ||
         ui_pressed(ui, app->preferences.keys[COMMAND_LOAD]))
         app_overlay(app, OVERLAY_LOAD);
+    if (entry(ui, &box, BUTTON_PLAIN, SDLK_a, _("Add-ons")))
+        app_show(app, SCREEN_ADDONS);
     bool opens_demos = entry(ui, &box, BUTTON_PLAIN, SDLK_d, _("AI Demos"));
     if (entry(ui, &box, BUTTON_PLAIN, SDLK_p, _("Preferences")))
         app_overlay(app, OVERLAY_PREFERENCES);

@@ -80,7 +80,7 @@ def play(games: list[Game], seconds: int) -> tuple[list[float], int]:
     waiting, times, refusals = selectors.DefaultSelector(), [], 0
     for game in games:
         for peer in game.peers:
-            peer.request(message("ping"), "[pong]")
+            peer.request(message("list_games"), "[games]")  # so that nothing is left unread
             waiting.register(peer.socket, selectors.EVENT_READ, (game, bytearray()))
     dice, began = random.Random(8), time.perf_counter()
     due = [(began + dice.random(), number) for number in range(len(games))]
