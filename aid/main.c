@@ -31,10 +31,11 @@ static void clear_units(struct board *board)
 
 static bool play(struct aid *aid, struct error *err)
 {
-    static const luaL_Reg *const natives[] = { order_natives,          ask_natives,
-                                               place_natives,          fight_natives,
-                                               matchup_natives,        travel_natives,
-                                               formula_action_natives, NULL };
+    static const luaL_Reg *const natives[] = {
+        order_natives,          ask_natives,     place_natives,
+        fight_natives,          matchup_natives, travel_natives,
+        formula_action_natives, marshal_natives, NULL
+    };
     bool well = confine_to_open_links(err) &&
                 script_boot(aid->script, natives, "ai/hexmarch/main.lua", err);
     for (struct wml *request; well && (request = link_await(aid->match, WAIT_FOREVER));

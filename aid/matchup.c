@@ -1,5 +1,5 @@
-/* How unit types fare against each other and on this map, for recruiting. */
-#include "aid/aid.h"
+#include "aid/matchup.h"
+
 #include "proto/rules/combat.h"
 
 #include <math.h>
@@ -34,12 +34,10 @@ static void survey_map(const struct board *board, struct specimen *specimen)
     specimen->pace /= (double)samples;
 }
 
-static const struct specimen *check_specimen(lua_State *L, int index)
+static const struct specimen *specimen_of(struct aid *aid, const struct unit_type *type)
 {
-    struct board *board = script_of(L)->board;
-    const struct unit_type *type = unit_type_find(board->rules, luaL_checkstring(L, index));
-    luaL_argcheck(L, type, index, "there is no such unit type");
-    struct table_entry *entry = table_ensure(&aid_of(L)->specimens, type->id, strlen(type->id));
+    struct board *board = aid->mirror.board;
+    struct table_entry *entry = table_ensure(&aid->specimens, type->id, strlen(type->id));
     if (!entry->value) {
         struct specimen specimen = { unit_new_of_type(board, type, 0, NULL) };
         specimen.unit->alignment = NEUTRAL;
@@ -67,13 +65,19 @@ static double toll(const struct board *board, const struct fighter *striker, int
     return fmin(1, damage / victim->unit->max_hitpoints);
 }
 
-/* With the attacker's best weapon: the share of health that it takes, less half of what it loses.
- */
-static double edge(const struct board *board, const struct specimen *attacker,
-                   const struct specimen *defender)
+static double edge_of(struct trade trade)
 {
+    return trade.dealt - trade.taken / 2;
+}
+
+struct trade matchup_trade(struct aid *aid, const struct unit_type *attacker_type,
+                           const struct unit_type *defender_type)
+{
+    const struct board *board = aid->mirror.board;
+    const struct specimen *attacker = specimen_of(aid, attacker_type),
+                          *defender = specimen_of(aid, defender_type);
     const struct hex from = { 0, 1 };
-    double best = 0;
+    struct trade best = { 0, 1e6 };
     vec_each (weapon, &attacker->unit->attacks) {
         int reply = NO_WEAPON;
         vec_each (other, &defender->unit->attacks)
@@ -83,18 +87,32 @@ static double edge(const struct board *board, const struct specimen *attacker,
             fight_plan(board, attacker->unit, from, (int)(weapon - attacker->unit->attacks.items),
                        defender->unit, reply);
         int rounds = int_max(fight.attacker.rounds, fight.defender.rounds);
-        best = fmax(best, toll(board, &fight.attacker, rounds, defender, defender->unit->hex) -
-                              toll(board, &fight.defender, rounds, attacker, from) / 2);
+        struct trade trade = { toll(board, &fight.attacker, rounds, defender, defender->unit->hex),
+                               toll(board, &fight.defender, rounds, attacker, from) };
+        best = edge_of(trade) > edge_of(best) ? trade : best;
     }
-    return best;
+    return attacker->unit->attacks.count ? best : (struct trade){ 0 };
+}
+
+double matchup_pace(struct aid *aid, const struct unit_type *type)
+{
+    return specimen_of(aid, type)->pace;
+}
+
+static const struct unit_type *check_type(lua_State *L, int index)
+{
+    const struct unit_type *type =
+        unit_type_find(script_of(L)->board->rules, luaL_checkstring(L, index));
+    luaL_argcheck(L, type, index, "there is no such unit type");
+    return type;
 }
 
 /* matchup(type, other): the edge of each when it attacks the other, from 0 to 1. */
 static int native_matchup(lua_State *L)
 {
-    const struct specimen *own = check_specimen(L, 1), *other = check_specimen(L, 2);
-    lua_pushnumber(L, edge(script_of(L)->board, own, other));
-    lua_pushnumber(L, edge(script_of(L)->board, other, own));
+    const struct unit_type *own = check_type(L, 1), *other = check_type(L, 2);
+    lua_pushnumber(L, fmax(0, edge_of(matchup_trade(aid_of(L), own, other))));
+    lua_pushnumber(L, fmax(0, edge_of(matchup_trade(aid_of(L), other, own))));
     return 2;
 }
 
@@ -103,7 +121,7 @@ static int native_recruit_facts(lua_State *L)
 {
     if (!unit_type_find(script_of(L)->board->rules, luaL_checkstring(L, 1)))
         return 0;
-    const struct specimen *specimen = check_specimen(L, 1);
+    const struct specimen *specimen = specimen_of(aid_of(L), check_type(L, 1));
     const struct unit_type *type = specimen->unit->type;
     lua_newtable(L);
     lua_pushstring(L, type->id);

@@ -23,12 +23,9 @@ static int native_may_act(lua_State *L)
     return 1;
 }
 
-/* order(tag, cfg) returns true once the mirror shows the result, or false and the reason. */
-static int native_order(lua_State *L)
+bool aid_order(struct aid *aid, const struct wml *order, struct error *err)
 {
-    struct aid *aid = aid_of(L);
-    const struct wml *order = script_check_wml(L, 2, luaL_checkstring(L, 1));
-    struct wml *holder = script_new_wml(L, "holder"), *answer = NULL;
+    struct wml *answer = NULL;
     if (aid->mirror.waiting) {
         wml_add_copy(aid->command, NULL, order);
         link_send(aid->match, aid->command);
@@ -36,10 +33,22 @@ static int native_order(lua_State *L)
         answer = link_await(aid->match, WAIT_FOREVER);
     }
     if (answer)
-        aid_catch_up(aid, wml_adopt(holder, answer));
+        aid_catch_up(aid, answer);
     aid->mirror.waiting &= answer != NULL;
-    lua_pushboolean(L, wml_is(answer, "done"));
-    lua_pushstring(L, answer ? wml_get_or(answer, "reason", NULL) : "the turn is over");
+    bool obeyed = wml_is(answer, "done");
+    if (err && !obeyed)
+        error_format(err, "%s", wml_get_or(answer, "reason", "the turn is over"));
+    wml_free(answer);
+    return obeyed;
+}
+
+/* order(tag, cfg) returns true, or false and the reason. */
+static int native_order(lua_State *L)
+{
+    struct error err;
+    bool obeyed = aid_order(aid_of(L), script_check_wml(L, 2, luaL_checkstring(L, 1)), &err);
+    lua_pushboolean(L, obeyed);
+    lua_pushstring(L, obeyed ? NULL : err.text);
     return 2;
 }
 

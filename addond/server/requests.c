@@ -1,35 +1,8 @@
-/* addond's own protocol. One thread takes one request from each client in turn. */
+/* addond's own protocol: what each request does. */
 #include "addond/server/server.h"
-#include "proto/base/clock.h"
-#include "proto/base/table.h"
-#include "proto/wire/door.h"
 #include "proto/wire/messages.h"
 
-#include <signal.h>
-#include <stdio.h>
-
-enum {
-    MOST_MESSAGE = 16 << 20,
-    MOST_BACKLOG = 24 << 20,
-    MOST_VISITORS = 200,
-    A_PAGE = 50,
-    IDLE_MILLISECONDS = 60000,
-    SWEEP_MILLISECONDS = 3600000
-};
-
-struct visitor {
-    struct link *link;
-    int64_t heard;
-    bool greeted;
-    struct wml *envelope, *manifest; /* of the release that it is uploading */
-    struct table wanted;             /* that release's chunks that have yet to come */
-};
-
-struct server {
-    const struct server_settings *settings;
-    struct database *db;
-    struct VEC(struct visitor) visitors;
-};
+enum { A_PAGE = 50 };
 
 /* A handler fills `answer`, or returns false for a refusal. */
 #define HANDLER(name)                                                        \
@@ -80,7 +53,7 @@ HANDLER(get_chunk)
     return found;
 }
 
-static void drop_upload(struct visitor *visitor)
+void visitor_drop_upload(struct visitor *visitor)
 {
     wml_free(visitor->envelope);
     wml_free(visitor->manifest);
@@ -90,7 +63,7 @@ static void drop_upload(struct visitor *visitor)
 
 HANDLER(offer)
 {
-    drop_upload(visitor);
+    visitor_drop_upload(visitor);
     struct wml *manifest = signed_open(request, "manifest", err);
     if (!manifest || !manifest_check(manifest, server->settings->limits, err) ||
         !shelf_may_publish(server->db, manifest, wml_get(request, "key"), "", err)) {
@@ -139,7 +112,7 @@ HANDLER(publish)
     bool published = visitor->manifest
                          ? shelf_publish(server->db, visitor->envelope, visitor->manifest, "", err)
                          : error_set(err, "[offer] has to come first");
-    drop_upload(visitor);
+    visitor_drop_upload(visitor);
     return published;
 }
 
@@ -151,8 +124,8 @@ HANDLER(order)
                : error_set(err, "an order has %d bytes at most", MOST_BYTES);
 }
 
-static struct wml *answer_to(struct server *server, struct visitor *visitor,
-                             const struct wml *request)
+struct wml *visitor_answer(struct server *server, struct visitor *visitor,
+                           const struct wml *request)
 {
     static const struct {
         const char *tag, *answer;
@@ -177,76 +150,4 @@ static struct wml *answer_to(struct server *server, struct visitor *visitor,
         wml_free(answer);
     }
     return message_refusal(err.text);
-}
-
-static bool serve_visitors(struct server *server)
-{
-    bool busy = false;
-    int64_t now = clock_milliseconds();
-    for (size_t i = server->visitors.count; i-- > 0;) {
-        struct visitor *visitor = &server->visitors.items[i];
-        struct wml *request = link_receive(visitor->link);
-        if (request) {
-            link_send(visitor->link, i < MOST_VISITORS ? answer_to(server, visitor, request)
-                                                       : message_refusal("the server is full"));
-            visitor->heard = i < MOST_VISITORS ? now : visitor->heard;
-            busy = true;
-        } else if (!link_is_open(visitor->link) ||
-                   now > visitor->heard + (i < MOST_VISITORS ? IDLE_MILLISECONDS : 1000)) {
-            link_abort(visitor->link);
-            drop_upload(visitor);
-            vec_remove(&server->visitors, i);
-        }
-        wml_free(request);
-    }
-    return busy;
-}
-
-static volatile sig_atomic_t stopping;
-
-static void stop(int signal_number)
-{
-    stopping = signal_number;
-}
-
-bool server_run(const struct server_settings *settings, struct error *err)
-{
-    struct server server = { settings, shelf_open(settings->database, err) };
-    struct VEC(struct listener *) listeners = { 0 };
-    char *invitation = NULL;
-    bool runs = server.db && (!settings->web_url || web_start(settings, err));
-    for (size_t i = 0; runs && i < settings->urls.count; i++) {
-        struct listener *listener = door_open(settings->urls.items[i], settings->folder,
-                                              settings->host_name, &invitation, err);
-        if ((runs = listener))
-            vec_push(&listeners, listener);
-    }
-    if (runs)
-        printf("%s\n", invitation ? invitation : settings->urls.items[0]);
-    fflush(stdout);
-    signal(SIGTERM, stop);
-    signal(SIGINT, stop);
-    for (int64_t sweeps_at = 0; runs && !stopping;) {
-        if (clock_milliseconds() >= sweeps_at && shelf_sweep(server.db, err))
-            sweeps_at = clock_milliseconds() + SWEEP_MILLISECONDS;
-        vec_each (listener, &listeners) {
-            for (struct link *link; (link = listener_accept(*listener));) {
-                link_restrict(link, MOST_MESSAGE, MOST_BACKLOG);
-                vec_push(&server.visitors, (struct visitor){ link, clock_milliseconds() });
-            }
-        }
-        if (!serve_visitors(&server))
-            wire_wait(500);
-    }
-    vec_each (visitor, &server.visitors) {
-        link_abort(visitor->link);
-        drop_upload(visitor);
-    }
-    vec_each (listener, &listeners)
-        listener_close(*listener);
-    vec_free(&listeners);
-    vec_free(&server.visitors);
-    db_close(server.db);
-    free(invitation);
-    return runs;
 }

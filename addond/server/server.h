@@ -2,6 +2,7 @@
 #pragma once
 #include "addond/store/shelf.h"
 #include "proto/base/options.h"
+#include "proto/base/table.h"
 
 struct server_settings {
     const char *database, *folder; /* the latter holds the server's own keys */
@@ -9,6 +10,25 @@ struct server_settings {
     const char *host_name, *web_url, *wesnoth_address; /* each may be NULL */
     struct limits limits;
 };
+
+struct visitor {
+    struct link *link;
+    int64_t heard;
+    bool greeted;
+    struct wml *envelope, *manifest; /* of the release that it is uploading */
+    struct table wanted;             /* that release's chunks that have yet to come */
+};
+
+struct server {
+    const struct server_settings *settings;
+    struct database *db;
+    struct VEC(struct visitor) visitors;
+};
+
+/* Carries out one request of our own protocol, and returns its answer. */
+struct wml *visitor_answer(struct server *server, struct visitor *visitor,
+                           const struct wml *request);
+void visitor_drop_upload(struct visitor *visitor);
 
 /* Our own protocol. It runs until a signal comes. */
 bool server_run(const struct server_settings *settings, struct error *err);

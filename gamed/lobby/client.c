@@ -92,6 +92,8 @@ static HANDLER(hello)
     wml_set(welcome, "version", install_version());
     wml_set(welcome, "content", lobby->folders.builtin ? "builtin" : "wesnoth");
     client->greeted = true;
+    if (!wml_get_bool(request, "compression", true))
+        link_keep_plain(client->link);
     return client_answer_if(true, client, welcome);
 }
 

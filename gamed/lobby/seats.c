@@ -3,7 +3,7 @@
 #include "proto/rules/types.h"
 
 #define CHOICES "faction,leader,gender,team_name,color"
-#define HOST_CHOICES "gold,income"
+#define HOST_CHOICES "gold,income,ai_algorithm"
 
 enum { MOST_SEATS = 20, MOST_CHOICE = 60 };
 

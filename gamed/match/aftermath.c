@@ -82,6 +82,18 @@ static void describe_gold(const struct board *board, const struct side *side, st
     wml_copy_attrs(purse, side->details, "carryover_gold,carryover_add");
 }
 
+static void describe_standing(const struct board *board, const struct side *side,
+                              struct wml *standing)
+{
+    int64_t army = 0;
+    board_each_unit (unit, board)
+        army += unit->side == side->number ? unit->cost : 0;
+    wml_set_int(standing, "side", side->number);
+    wml_copy_attrs(standing, side->details, "faction");
+    wml_set_int(standing, "villages", board->village_counts[side->number]);
+    wml_set_int(standing, "army", army);
+}
+
 struct wml *aftermath_describe(const struct game *game)
 {
     const struct board *board = game->board;
@@ -92,9 +104,12 @@ struct wml *aftermath_describe(const struct game *game)
             text_printf(&winners, "%s%d", winners.length ? "," : "", side->number);
         if (goes_on(game) && carries_on(side) && side->controller == CONTROLLER_HUMAN)
             describe_gold(board, side, wml_add(over, "purse"));
+        if (*wml_get(side->details, "faction") && side->controller != CONTROLLER_NULL)
+            describe_standing(board, side, wml_add(over, "standing"));
     }
     wml_set(over, "winners", text_string(&winners));
     text_free(&winners);
+    wml_set(over, "scenario", wml_get(game->settings, "id"));
     wml_set_int(over, "turns",
                 board->turn_limit < 0 ? board->turn : int_min(board->turn, board->turn_limit));
     wml_set_bool(over, "ends_campaign",

@@ -95,7 +95,7 @@ static void admit(struct host *host, struct peer *peer)
     peer->is_admitted = true;
     bool is_stored = wml_child(host->request, "journal");
     if (is_stored || !wml_get_bool(wml_child(host->game->settings, "setup"), "quiet", false))
-        peer->view = view_new(peer->viewer, false);
+        peer->view = view_new(peer->viewer, VIEW_OF_PLAYER);
     if (peer->view && wml_child_count(host->early_errors))
         audience_tell(&host->audience, peer, wml_copy(host->early_errors));
     show_timer(host, peer);

@@ -1,6 +1,7 @@
 /* What a peer can ask of its match. */
 #include "gamed/match/statistics.h"
 #include "gamed/scenario/scenario.h"
+#include "gamed/worker/advice.h"
 #include "gamed/worker/host.h"
 #include "proto/wire/messages.h"
 
@@ -14,8 +15,9 @@ static int acting_side(const struct host *host, const struct peer *peer)
 
 static struct wml *brief(struct host *host, const struct peer *peer, const struct wml *question)
 {
-    if (!list_contains("objectives,statistics,menu", wml_tag(question)))
-        return message_refusal("[ask] is about [objectives], [statistics] or a [menu]");
+    if (!list_contains("objectives,statistics,menu,legal,odds", wml_tag(question)))
+        return message_refusal(
+            "[ask] is about [objectives], [statistics], [legal], [odds] or a [menu]");
     if (peer->viewer == ONLOOKER)
         return message_refusal("observers are told that when the game is over");
     struct wml *told = wml_new("told"), *answer = wml_add(told, wml_tag(question));
@@ -31,7 +33,13 @@ static struct wml *brief(struct host *host, const struct peer *peer, const struc
         scenario_describe_objectives(host->game, side, answer);
     if (wml_is(question, "statistics") && board_side(board, side))
         statistics_of_side(host->game, side, answer);
-    return told;
+    if (wml_is(question, "legal") && acting_side(host, peer))
+        advice_legal(host->game, acting_side(host, peer), question, answer);
+    struct error err;
+    if (!wml_is(question, "odds") || advice_odds(host->game, peer->viewer, question, answer, &err))
+        return told;
+    wml_free(told);
+    return message_refusal(err.text);
 }
 
 static bool change_view(struct host *host, struct peer *peer, int side, struct error *err)

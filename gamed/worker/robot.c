@@ -1,6 +1,7 @@
 #include "gamed/worker/robot.h"
 
 #include "gamed/match/play.h"
+#include "gamed/scenario/ai/config.h"
 #include "gamed/worker/inquiry.h"
 #include "proto/base/clock.h"
 #include "proto/wire/messages.h"
@@ -41,9 +42,10 @@ static bool begin_turn(struct robot *robot, struct game *game, const struct word
         link_make_direct(robot->link);
     }
     struct wml *play = wml_new("play");
-    if (!robot->view || robot->has_run_scripts) {
+    if (!robot->view || robot->has_run_scripts || robot->plays_fair != ai_config_plays_fair(side)) {
+        robot->plays_fair = ai_config_plays_fair(side);
         view_free(robot->view);
-        robot->view = view_new(side->number, true);
+        robot->view = view_new(side->number, robot->plays_fair ? VIEW_OF_FAIR_AI : VIEW_OF_AI);
         wml_set_bool(play, "afresh", true);
     }
     wml_set_int(play, "seed",

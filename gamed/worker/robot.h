@@ -10,7 +10,8 @@ struct robot {
     int64_t microseconds_left; /* of this turn's thinking */
     char *script;              /* the content's script that it is running, or NULL */
     int orders_left;           /* 0 between turns */
-    bool has_run_scripts;      /* which may have left its mirror changed */
+    bool plays_fair;
+    bool has_run_scripts; /* which may have left its mirror changed */
 };
 
 /* Starts its process ahead of its first turn. */

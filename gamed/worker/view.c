@@ -24,7 +24,7 @@ struct unit_copies VEC(struct unit_copy);
 
 struct view {
     int viewer;
-    bool is_ai, is_fresh;
+    bool is_ai, sees_all, is_fresh;
     struct wml *update;
     uint64_t side_prints[MAX_SIDES + 1];
     uint64_t hashes[PART_SIDES + MAX_SIDES];
@@ -34,9 +34,11 @@ struct view {
     struct VEC(uint8_t) owners;
 };
 
-struct view *view_new(int viewer, bool is_ai)
+struct view *view_new(int viewer, enum view_kind kind)
 {
-    return xmemdup(&(struct view){ viewer, is_ai, true, wml_new("update") }, sizeof(struct view));
+    return xmemdup(&(struct view){ viewer, kind != VIEW_OF_PLAYER, kind == VIEW_OF_AI, true,
+                                   wml_new("update") },
+                   sizeof(struct view));
 }
 
 void view_free(struct view *view)
@@ -64,7 +66,7 @@ void view_restart(struct view *view)
 
 static int eyes(const struct view *view)
 {
-    return view->is_ai ? ALL_SEEING : view->viewer;
+    return view->sees_all ? ALL_SEEING : view->viewer;
 }
 
 /* Whether what is kept from that side is kept from the viewer. */
@@ -81,35 +83,40 @@ static bool is_bound_by(const struct view *view, const struct side *side)
 static bool is_veiled(const struct view *view, const struct board *board, struct hex hex,
                       bool by_fog)
 {
-    each_binding_side(side, view, board) if ((by_fog ? vision_fogged : vision_shrouded)(
-                                                 board, side->number, hex)) return true;
+    each_binding_side (side, view, board)
+        if ((by_fog ? vision_fogged : vision_shrouded)(board, side->number, hex))
+            return true;
     return false;
 }
 
 static bool sees_at(const struct view *view, const struct board *board, const struct unit *unit,
                     struct hex hex)
 {
-    if (view->is_ai)
+    if (view->sees_all)
         return true;
-    each_binding_side(side, view, board) if (unit->side != side->number &&
-                                             (vision_fogged(board, side->number, hex) ||
-                                              (board_enemies(board, side->number, unit->side) &&
-                                               vision_is_hiding(board, unit, hex)))) return false;
+    each_binding_side (side, view, board)
+        if (unit->side != side->number && (vision_fogged(board, side->number, hex) ||
+                                           (board_enemies(board, side->number, unit->side) &&
+                                            vision_is_hiding(board, unit, hex))))
+            return false;
     return true;
 }
 
 static bool is_foe(const struct view *view, const struct board *board, int other,
                    bool only_if_veiled)
 {
-    each_binding_side(side, view,
-                      board) if (board_enemies(board, side->number, other) &&
-                                 (!only_if_veiled || side->fog || side->shroud)) return true;
+    each_binding_side (side, view, board)
+        if (board_enemies(board, side->number, other) &&
+            (!only_if_veiled || side->fog || side->shroud))
+            return true;
     return false;
 }
 
 static bool has_shroud(const struct view *view, const struct board *board)
 {
-    each_binding_side(side, view, board) if (side->shroud) return true;
+    each_binding_side (side, view, board)
+        if (side->shroud)
+            return true;
     return false;
 }
 
@@ -167,7 +174,8 @@ static void tell_sides(struct view *view, const struct board *board)
 {
     board_each_side (side, board) {
         uint64_t print = hash_bytes(side, offsetof(struct side, details), wml_hash(side->details));
-        if (view->is_ai && print == view->side_prints[side->number]) /* it is told all, unedited */
+        if (view->sees_all &&
+            print == view->side_prints[side->number]) /* it is told all, unedited */
             continue;
         view->side_prints[side->number] = print;
         struct wml *change = wml_new("side");
@@ -176,7 +184,7 @@ static void tell_sides(struct view *view, const struct board *board)
             wml_set_int(change, "gold", 0);
             wml_unset(change, "objectives");
         }
-        if (view->is_ai) {
+        if (view->sees_all) {
             wml_set_bool(change, "fog", false);
             wml_set_bool(change, "shroud", false);
         }
@@ -294,7 +302,8 @@ static void tell_ai(struct view *view, const struct board *board)
     view->hashes[PART_AI] = hash;
     struct wml *unseen = wml_new("unseen");
     board_each_unit (unit, board)
-        if (unit->side != view->viewer && vision_fogged(board, view->viewer, unit->hex))
+        if (view->sees_all && unit->side != view->viewer &&
+            vision_fogged(board, view->viewer, unit->hex))
             wml_set_int(wml_add(unseen, "unit"), "underlying_id", unit->id.value);
     tell_if_new(view, PART_UNSEEN, unseen);
 }

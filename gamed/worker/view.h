@@ -7,9 +7,14 @@ struct view;
 /* A viewer who is told only what every human side sees, and so can tell none of them anything. */
 enum { ONLOOKER = -1 };
 
-/* The scenario's own AI is told of every unit, as Wesnoth's knows of all, and of which of them lie
- * under its side's fog. */
-struct view *view_new(int viewer, bool is_ai);
+enum view_kind {
+    VIEW_OF_PLAYER,
+    VIEW_OF_FAIR_AI, /* what a player would be told, and its side's [ai] */
+    /* Told of every unit, as Wesnoth's AI knows of all, and of which lie under its side's fog. */
+    VIEW_OF_AI,
+};
+
+struct view *view_new(int viewer, enum view_kind kind);
 void view_free(struct view *view);
 void view_set_viewer(struct view *view, int viewer);
 /* The game that it is given from now on is another, such as an earlier state of the same. */

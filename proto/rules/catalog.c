@@ -47,3 +47,15 @@ const struct wml *catalog_usual_difficulty(const struct wml *campaign)
             return level;
     return wml_child(campaign, "difficulty");
 }
+
+bool catalog_is_marshal(const char *algorithm)
+{
+    return list_contains_slice("marshal,marshal_medium,marshal_easy",
+                               (struct slice){ algorithm, strcspn(algorithm, ":") });
+}
+
+bool catalog_is_own_ai(const char *algorithm)
+{
+    return catalog_is_marshal(algorithm) ||
+           list_contains("default,ai_default_rca,idle,idle_ai", algorithm);
+}

@@ -14,3 +14,8 @@ const struct wml *catalog_first_duel(const struct wml *root);
 bool catalog_is_multiplayer(const struct wml *campaign);
 /* The campaign's default [difficulty], or its first; NULL if it has none. */
 const struct wml *catalog_usual_difficulty(const struct wml *campaign);
+/* Whether ai_algorithm= names marshal or one of its levels, perhaps with ":weight=value,..." after.
+ */
+bool catalog_is_marshal(const char *algorithm);
+/* Whether it names an AI that the engine has, whatever the content. */
+bool catalog_is_own_ai(const char *algorithm);

@@ -25,10 +25,10 @@ int combat_time_bonus(const struct board *board, const struct unit *unit, struct
 {
     if (unit->alignment == NEUTRAL)
         return 0;
-    int lawful = time_lit_at(board, hex, 0).lawful_bonus;
-    int bonus = unit->alignment == LAWFUL    ? lawful
-                : unit->alignment == CHAOTIC ? -lawful
-                                             : board->liminal_bonus - abs(lawful);
+    int64_t lawful = time_lit_at(board, hex, 0).lawful_bonus;
+    int bonus = int_saturate(unit->alignment == LAWFUL    ? lawful
+                             : unit->alignment == CHAOTIC ? -lawful
+                                                          : board->liminal_bonus - llabs(lawful));
     return unit->fearless ? int_max(bonus, 0) : bonus;
 }
 

@@ -45,7 +45,7 @@ struct link {
     struct text inbox, outbox, leaving;
     size_t taken, written;
     bool is_ipc; /* where each length has a type byte before it */
-    bool is_direct;
+    bool is_direct, is_plain;
     bool greeted, broken, drained, is_overrun;
     pid_t child;
     char buffer[READ_SIZE];
@@ -352,12 +352,17 @@ void link_abort(struct link *link)
         release(link);
 }
 
+void link_keep_plain(struct link *link)
+{
+    link->is_plain = true;
+}
+
 void link_send(struct link *link, struct wml *message)
 {
     struct text plain = { 0 }, packed = { 0 };
     wml_write_tag(message, WML_COMPACT, &plain);
     wml_free(message);
-    if (plain.length >= COMPRESS_FROM && !link->is_ipc)
+    if (plain.length >= COMPRESS_FROM && !link->is_ipc && !link->is_plain)
         compress_bytes(text_slice(&plain), COMPRESSION_ZLIB, &packed);
     const struct text *body = packed.length ? &packed : &plain;
     link->broken |= link->outbox.length > link->most_backlog;

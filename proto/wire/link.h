@@ -42,6 +42,8 @@ void link_abort(struct link *link);
 /* For a peer that is not trusted. A longer message comes out as [malformed] fatal=yes. */
 void link_restrict(struct link *link, size_t most_message, size_t most_backlog);
 
+/* Nothing that it sends from now on is compressed. */
+void link_keep_plain(struct link *link);
 /* Queues the tag and frees it. A peer that falls too far behind is cut off, never skipped. */
 void link_send(struct link *link, struct wml *message);
 /* Waits, for a second at most, until all that was sent has left. */

@@ -2,6 +2,7 @@
 #include "proto/base/atom.h"
 #include "renderd/board/colors.h"
 #include "renderd/online/online.h"
+#include "renderd/screens/seats.h"
 
 static bool rules(const struct app *app)
 {
@@ -14,6 +15,8 @@ static void change(struct app *app, const struct wml *seat, const char *key, con
     struct wml *request = wml_new("set_seat");
     wml_copy_attrs(request, seat, "side");
     wml_set(request, key, value);
+    if (string_equal(key, "ai_algorithm"))
+        wml_set(request, "controller", "ai");
     if (string_equal(key, "player") && !*value &&
         !string_equal(wml_get(seat, "controller"), "human"))
         wml_set(request, "controller", "human");
@@ -59,20 +62,29 @@ static void draw_holder(struct app *app, struct rect rect, const struct wml *sea
     const char *player = wml_get(seat, "player"), *controller = wml_get(seat, "controller");
     bool is_human = string_equal(controller, "human"),
          is_own = string_equal(player, online_name(app));
-    struct picker picker = picker_new(&app->ui, wml_count(room, "member") + 4);
+    struct picker picker = picker_new(&app->ui, wml_count(room, "member") + COMPUTER_COUNT + 3);
     if (*player && !wml_child_with(room, "member", "name", player))
         offer(&picker, ui_format(&app->ui, _("%s (away)"), player), player);
     if (!is_playing)
         offer(&picker, _("Free seat"), "");
     wml_each (member, room, "member")
         offer(&picker, wml_get(member, "name"), wml_get(member, "name"));
-    offer(&picker, _("Computer"), "/ai");
+    const char *algorithm = wml_get(seat, "ai_algorithm");
+    for (int i = 0; i < COMPUTER_COUNT; i++) /* a game under way has its AIs already */
+        if (!is_playing || string_equal(computer_at(i).algorithm, algorithm))
+            offer(&picker, computer_at(i).label,
+                  ui_format(&app->ui, "/ai:%s", computer_at(i).algorithm));
     if (!is_playing || string_equal(controller, "null"))
         offer(&picker, _("Empty"), "/null");
-    const char *value = pick(&app->ui, rect, &picker, chosen,
-                             is_human ? player : ui_format(&app->ui, "/%s", controller),
-                             rules(app) || is_own || (is_human && !*player));
-    if (value)
+    const char *value =
+        pick(&app->ui, rect, &picker, chosen,
+             is_human                         ? player
+             : string_equal(controller, "ai") ? ui_format(&app->ui, "/ai:%s", algorithm)
+                                              : "/null",
+             rules(app) || is_own || (is_human && !*player));
+    if (value && string_starts_with(value, "/ai:"))
+        change(app, seat, "ai_algorithm", value + strlen("/ai:"));
+    else if (value)
         change(app, seat, *value == '/' ? "controller" : "player", value + (*value == '/'));
 }
 

@@ -16,14 +16,24 @@ static const struct wml *color_at(const struct app *app, int place)
     return NULL;
 }
 
+struct computer computer_at(int index)
+{
+    return (struct computer[COMPUTER_COUNT]){ { _("Computer"), "" },
+                                              { _("Easy Marshal"), "marshal_easy" },
+                                              { _("Medium Marshal"), "marshal_medium" },
+                                              { _("Marshal"), "marshal" } }[index];
+}
+
 void seat_write(const struct app *app, const struct seat *seat, const struct wml *era,
                 struct wml *wish)
 {
-    static const char *const controllers[] = { "human", "ai", "null" };
+    bool is_computer = seat->controller && seat->controller <= COMPUTER_COUNT;
     const struct wml *faction = wml_nth(era, "multiplayer_side", (size_t)seat->faction);
     struct string_list leaders = string_split(app->ui.frame, wml_get(faction, "leader"), ',', 0);
     wml_set_int(wish, "side", seat->side);
-    wml_set(wish, "controller", controllers[seat->controller]);
+    wml_set(wish, "controller", is_computer ? "ai" : seat->controller ? "null" : "human");
+    if (is_computer && *computer_at(seat->controller - 1).algorithm)
+        wml_set(wish, "ai_algorithm", computer_at(seat->controller - 1).algorithm);
     if (seat->faction || !wml_get_bool(faction, "random_faction", false))
         wml_set(wish, "faction", wml_get(faction, "id"));
     if (seat->leader && (size_t)seat->leader <= leaders.count)
@@ -71,8 +81,11 @@ void seat_draw_army(struct app *app, struct rect row, struct seat *seat, const s
     struct ui *ui = &app->ui;
     draw_badge(app, &row, seat);
     int width = int_min(170, (row.w - 3 * GAP) * 2 / 7), before = seat->faction;
-    ui_select(ui, cut_left(&row, width * 5 / 6, GAP), &seat->controller,
-              (const char *[]){ _("Human"), _("Computer"), _("Empty") }, 3);
+    const char *players[COMPUTER_COUNT + 2] = { _("Human"), [COMPUTER_COUNT + 1] = _("Empty") };
+    for (int i = 0; i < COMPUTER_COUNT; i++)
+        players[i + 1] = computer_at(i).label;
+    ui_select(ui, cut_left(&row, width * 5 / 6, GAP), &seat->controller, players,
+              COUNT_OF(players));
     const struct wml *faction =
         select_child(ui, cut_left(&row, width, GAP), &seat->faction, era, "multiplayer_side");
     seat->leader = seat->faction == before ? seat->leader : 0;

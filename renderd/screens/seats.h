@@ -7,6 +7,13 @@ struct seat {
     int side, controller, faction, leader, gender, team, color, gold, income;
 };
 
+/* The AIs that a player can pick. */
+enum { COMPUTER_COUNT = 4 };
+struct computer {
+    const char *label, *algorithm;
+};
+struct computer computer_at(int index);
+
 /* Who plays it, its faction and its leader. */
 void seat_draw_army(struct app *app, struct rect row, struct seat *seat, const struct wml *era,
                     struct ruleset *rules);

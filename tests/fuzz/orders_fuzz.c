@@ -2,40 +2,35 @@
  * of the built-in game in which it has both sides. */
 #include "gamed/match/setup.h"
 #include "gamed/worker/host.h"
-#include "proto/wml/parse.h"
+#include "tests/fuzz/support/fuzz.h"
 
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
-
-static struct content *content;
-static struct wml *start;
-
-static void prepare(void)
+static const struct wml *skirmish(void)
 {
+    static struct wml *start;
     struct error err;
-    struct folders folders;
     struct wml *setup = wml_new("setup");
     wml_set(setup, "seed", "1");
     wml_set(setup, "fog", "yes");
-    if (!folders_resolve(&folders, &(struct common_options){ "builtin", "/nonexistent", true },
-                         &err) ||
-        !(content = content_load(&folders, "MULTIPLAYER", "", &err)) ||
-        !(start = setup_compose(content, setup, &err)))
+    if (!start && !(start = setup_compose(fuzz_content(), setup, &err)))
         abort();
     wml_free(setup);
+    return start;
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     struct error err;
-    struct wml *requests = wml_parse((struct slice){ (const char *)data, size }, "input", &err);
+    struct wml *requests = fuzz_document(data, size);
     if (!requests)
         return 0;
-    if (!content)
-        prepare();
-    struct peer peer = { .sides = { false, true, true }, .view = view_new(1, false), .viewer = 1 };
+
+    struct peer peer = { .sides = { false, true, true },
+                         .view = view_new(1, VIEW_OF_PLAYER),
+                         .viewer = 1 };
     struct host host = { .audience.humans = { false, true, true },
                          .is_shared = true,
-                         .game = game_new(content, start, (struct game_host){ 0 }, &err) };
+                         .game =
+                             game_new(fuzz_content(), skirmish(), (struct game_host){ 0 }, &err) };
     game_proceed(host.game);
     wml_each_child (request, requests) {
         wml_free(host_serve(&host, &peer, request));

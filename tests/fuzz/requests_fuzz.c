@@ -1,18 +1,16 @@
 /* gamed's handlers: the input is a document whose tags are sent in turn, each by the client that
  * its by= names. No match is ever started. */
 #include "gamed/lobby/lobby.h"
-#include "proto/wml/parse.h"
+#include "tests/fuzz/support/fuzz.h"
 
 #include <sodium.h>
 
 enum { CLIENTS = 3 };
 
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
-
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     struct error err;
-    struct wml *requests = wml_parse((struct slice){ (const char *)data, size }, "input", &err);
+    struct wml *requests = fuzz_document(data, size);
     struct lobby lobby = {
         .folders = { .userdata = "/nonexistent", .builtin = true },
         .policy = { .most_connections = CLIENTS, .most_games = 2, .keeps_ratings = true }

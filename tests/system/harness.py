@@ -94,12 +94,13 @@ class Peer:
     """A client that speaks pair0's framing by hand."""
 
     def __init__(self, place):
-        """`place` is an ipc socket's path, or a connected TCP socket."""
-        self.kind = b"" if isinstance(place, socket.socket) else b"\1"
-        self.socket = socket.socket(socket.AF_UNIX) if self.kind else place
+        """`place` is an ipc socket's path, or a connected socket."""
+        is_connected = isinstance(place, socket.socket)
+        self.socket = place if is_connected else socket.socket(socket.AF_UNIX)
+        self.kind = b"\1" if self.socket.family == socket.AF_UNIX else b""
         self.socket.settimeout(60)
         self.transcript = []
-        wait_for(lambda: not self.kind or self.socket.connect_ex(str(place)) == 0, "gamed to listen")
+        wait_for(lambda: is_connected or self.socket.connect_ex(str(place)) == 0, "gamed to listen")
         self.stream = self.socket.makefile("rb")
         self.socket.sendall(b"\0SP\0\0\x10\0\0")
         self.stream.read(8)

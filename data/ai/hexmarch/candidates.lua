@@ -106,6 +106,8 @@ local function build(cfg, name)
         local candidate = from_methods(cfg, name, guard, action, ai.data)
         candidate.max_score = action.score
         return candidate
+    elseif cfg.name == "marshal" then
+        return from_methods(cfg, name, guard, native.include("ai/marshal/action.lua"), ai.data)
     elseif cfg.engine == "fai" then
         local action = native.include("ai/hexmarch/formulas.lua").action(cfg)
         return from_methods(cfg, name, guard, action, ai.data)

@@ -3,6 +3,8 @@
 
 #include "gamed/match/play.h"
 #include "gamed/scenario/actions/action.h"
+#include "proto/base/atom.h"
+#include "proto/rules/catalog.h"
 
 static const char *const DEFAULT_ACTIONS =
     "goto,retreat_injured,spread_poison,recruitment,move_leader_to_goals,move_leader_to_keep,"
@@ -71,6 +73,30 @@ static void add_ai(struct wml *config, const struct wml *ai)
         add_child(config, child, ai);
 }
 
+static void add_marshal(struct wml *config, const char *algorithm)
+{
+    struct wml *stage = wml_add(config, "stage"), *action = wml_add(stage, "candidate_action"),
+               *args = wml_add(action, "args");
+    const char *weights = strchrnul(algorithm, ':'), *level = strchr(algorithm, '_');
+    wml_set(stage, "id", "main_loop");
+    wml_set(action, "id", "marshal");
+    wml_set(action, "name", "marshal");
+    if (level && level < weights)
+        wml_set_slice(args, "level", (struct slice){ level + 1, (size_t)(weights - level - 1) });
+    list_each (item, weights + (*weights != 0)) {
+        size_t length = strspn(item.start, "abcdefghijklmnopqrstuvwxyz_");
+        if (length && length < item.length)
+            wml_set_slice(args, atom_of_slice((struct slice){ item.start, length }),
+                          (struct slice){ item.start + length + 1, item.length - length - 1 });
+    }
+}
+
+bool ai_config_plays_fair(const struct side *side)
+{
+    return wml_child_with(wml_child_with(side->ai, "stage", "id", "main_loop"), "candidate_action",
+                          "name", "marshal");
+}
+
 static void add_algorithm(struct game *game, struct wml *config, const char *id,
                           const struct wml *owner)
 {
@@ -78,6 +104,8 @@ static void add_algorithm(struct game *game, struct wml *config, const char *id,
     found = found ? found : wml_child_with(wml_child(root, "ais"), "ai", "id", id);
     if (list_contains("idle,idle_ai", id)) {
         wml_set(wml_add(config, "stage"), "name", "empty");
+    } else if (catalog_is_marshal(id)) {
+        add_marshal(config, id);
     } else if (found && !string_equal(id, "ai_default_rca")) {
         add_ai(config, found);
     } else {

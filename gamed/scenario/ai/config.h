@@ -14,3 +14,5 @@ void ai_config_start_micro_ais(struct game *game);
 
 /* Carries out the action= and path= of a [modify_ai]. */
 bool ai_config_modify(struct side *side, const struct wml *change, struct error *err);
+/* Whether its AI is to be told only what the side sees. */
+bool ai_config_plays_fair(const struct side *side);
