@@ -36,6 +36,10 @@ hexmarch_program(hexmarch-aid aid ai)
 hexmarch_program(hexmarch-addond addond addons)
 hexmarch_program(hexmarch-wml wmltool wmltool)
 
+add_executable(example-bot examples/bot.c)
+target_link_libraries(example-bot PRIVATE nng::nng)
+set_target_properties(example-bot PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR}/bin)
+
 if(HEXMARCH_CLIENT)
     hexmarch_module(client FOLDERS renderd USES wire PkgConfig::SDL PkgConfig::PANGO)
     hexmarch_program(hexmarch-renderd renderd client)

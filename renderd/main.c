@@ -4,7 +4,7 @@
 #include "renderd/online/online.h"
 
 struct wishes {
-    const char *scenario, *campaign, *difficulty, *seed, *path, *size, *name;
+    const char *scenario, *campaign, *difficulty, *seed, *path, *size, *name, *ai;
     const char *invitation, *listen_url; /* NULL unless given */
 };
 
@@ -24,6 +24,8 @@ static void start_game(struct app *app, const struct wishes *wishes)
     if (!*wishes->campaign) {
         struct wml *side = wml_add(setup, "side");
         wml_set(setup, "controller", "ai");
+        if (*wishes->ai)
+            wml_set(setup, "ai_algorithm", wishes->ai);
         wml_set(side, "side", "1");
         wml_set(side, "controller", "human");
     }
@@ -69,13 +71,15 @@ int main(int argc, char **argv)
 {
     struct app app = { 0 };
     struct word_vec words = { 0 };
-    struct wishes wishes = { "", "", "", "", "", "", "" };
+    struct wishes wishes = { "", "", "", "", "", "", "", "" };
     const struct option_spec specs[] = {
         { "--scenario", "ID", "play side 1 of that map against the AI; or begin a campaign there",
           .text = &wishes.scenario },
         { "--campaign", "ID", "begin that campaign", .text = &wishes.campaign },
         { "--difficulty", "DEFINE", "with --campaign: such as EASY or HARD",
           .text = &wishes.difficulty },
+        { "--ai", "NAME", "with --scenario: default, marshal, marshal_medium or marshal_easy",
+          .text = &wishes.ai },
         { "--seed", "TEXT", "fix the factions and the dice", .text = &wishes.seed },
         { "--load", "FILE", "go on from a saved game, ours or Wesnoth's", .text = &wishes.path },
         { "--join", "INVITATION", "go to that server's lobby", .text = &wishes.invitation },

@@ -4,7 +4,6 @@
 #include "proto/base/atom.h"
 #include "proto/base/clock.h"
 #include "proto/base/log.h"
-#include "proto/rules/catalog.h"
 #include "proto/wire/messages.h"
 #include "proto/wml/write.h"
 
@@ -45,11 +44,6 @@ static bool add_wishes(struct wml *setup, const struct word_vec *wishes, const c
         if (!colon || slice_leading_int(slice_of(*wish), 0) < 1)
             return error_set(err, "expected a side's number, a colon and a name, found '%s'",
                              *wish);
-        if (string_equal(key, "ai_algorithm") && !catalog_is_own_ai(colon + 1))
-            return error_set(err,
-                             "there is no AI '%s': choose default, marshal, marshal_medium, "
-                             "marshal_easy or idle",
-                             colon + 1);
         wml_set(side_in(setup, atom_of_slice((struct slice){ *wish, (size_t)(colon - *wish) })),
                 key, colon + 1);
     }
@@ -199,7 +193,8 @@ int sim_main(int argc, char **argv)
         { "--addons", "A,B", "installed add-ons to load, for their maps or eras", .text = &addons },
         { "--era", "ID", "the era (default: the first)", .text = &era },
         { "--side", "N:FACTION", "a side's faction (default: random)", .repeated = &factions },
-        { "--ai", "N:NAME", "a side's AI: default, marshal, marshal_medium, marshal_easy or idle",
+        { "--ai", "N:NAME",
+          "a side's AI: default, marshal, marshal_medium, marshal_easy, idle or an add-on's",
           .repeated = &algorithms },
         { "--swap", NULL, "an odd seed repeats the game before it, with AIs 1 and 2 changing seats",
           .flag = &series.swaps },

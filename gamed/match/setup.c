@@ -109,8 +109,17 @@ static bool seat(struct composer *composer, struct wml *side, const struct wml *
         wml_get_or(composer->setup, "controller", wml_get_or(side, "controller", "human")));
     if (!list_contains("human,ai,null", controller))
         return error_set(composer->err, "a controller is human, ai or null, not '%s'", controller);
+    const char *algorithm =
+        wml_get_or(wish, "ai_algorithm", wml_get(composer->setup, "ai_algorithm"));
+    if (*algorithm && !catalog_has_ai(composer->root, algorithm))
+        return error_set(composer->err,
+                         "there is no AI '%s': choose default, marshal, marshal_medium, "
+                         "marshal_easy, idle, or the id of an add-on's [ai]",
+                         algorithm);
+    if (*algorithm)
+        wml_set(side, "ai_algorithm", algorithm);
     wml_set(side, "controller", controller);
-    wml_copy_attrs(side, wish, "gold,income,color,team_name,gender,ai_algorithm,current_player");
+    wml_copy_attrs(side, wish, "gold,income,color,team_name,gender,current_player");
     if (wml_has(wish, "team_name"))
         wml_unset(side, "user_team_name");
     if (string_equal(wml_get(side, "controller"), "null")) {

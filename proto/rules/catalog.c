@@ -54,8 +54,15 @@ bool catalog_is_marshal(const char *algorithm)
                                (struct slice){ algorithm, strcspn(algorithm, ":") });
 }
 
-bool catalog_is_own_ai(const char *algorithm)
+const struct wml *catalog_find_ai(const struct wml *root, const char *algorithm)
+{
+    const struct wml *found = wml_child_with(root, "ai", "id", algorithm);
+    return found ? found : wml_child_with(wml_child(root, "ais"), "ai", "id", algorithm);
+}
+
+bool catalog_has_ai(const struct wml *root, const char *algorithm)
 {
     return catalog_is_marshal(algorithm) ||
-           list_contains("default,ai_default_rca,idle,idle_ai", algorithm);
+           list_contains("default,ai_default_rca,idle,idle_ai", algorithm) ||
+           catalog_find_ai(root, algorithm);
 }

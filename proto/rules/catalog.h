@@ -17,5 +17,7 @@ const struct wml *catalog_usual_difficulty(const struct wml *campaign);
 /* Whether ai_algorithm= names marshal or one of its levels, perhaps with ":weight=value,..." after.
  */
 bool catalog_is_marshal(const char *algorithm);
-/* Whether it names an AI that the engine has, whatever the content. */
-bool catalog_is_own_ai(const char *algorithm);
+/* The content's [ai] of that id, or NULL. */
+const struct wml *catalog_find_ai(const struct wml *root, const char *algorithm);
+/* Whether the engine or the content has that AI. */
+bool catalog_has_ai(const struct wml *root, const char *algorithm);

@@ -100,8 +100,7 @@ bool ai_config_plays_fair(const struct side *side)
 static void add_algorithm(struct game *game, struct wml *config, const char *id,
                           const struct wml *owner)
 {
-    const struct wml *root = game->rules->root, *found = wml_child_with(root, "ai", "id", id);
-    found = found ? found : wml_child_with(wml_child(root, "ais"), "ai", "id", id);
+    const struct wml *found = catalog_find_ai(game->rules->root, id);
     if (list_contains("idle,idle_ai", id)) {
         wml_set(wml_add(config, "stage"), "name", "empty");
     } else if (catalog_is_marshal(id)) {
@@ -109,7 +108,7 @@ static void add_algorithm(struct game *game, struct wml *config, const char *id,
     } else if (found && !string_equal(id, "ai_default_rca")) {
         add_ai(config, found);
     } else {
-        if (!list_contains("default,ai_default_rca", id))
+        if (!catalog_has_ai(game->rules->root, id))
             board_report(game->board, owner, "there is no AI '%s': the default one plays", id);
         struct wml *stage = wml_add(config, "stage");
         wml_set(stage, "id", "main_loop");
