@@ -7,9 +7,15 @@ option(HEXMARCH_SANITIZE "Build with ASan and UBSan" OFF)
 option(HEXMARCH_FUZZ "Build the libFuzzer targets; needs clang and HEXMARCH_SANITIZE" OFF)
 option(HEXMARCH_WERROR "Treat warnings as errors" ON)
 
+include(GNUInstallDirs)
 include(cmake/Compiler.cmake)
 include(cmake/Dependencies.cmake)
 include(cmake/Modules.cmake)
+
+# Programs find their data through the link `share` beside them, so an installation can be moved.
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR}/bin)
+file(MAKE_DIRECTORY ${CMAKE_BINARY_DIR}/bin)
+file(CREATE_LINK ${PROJECT_SOURCE_DIR} ${CMAKE_BINARY_DIR}/bin/share SYMBOLIC)
 
 # A module can include only its own folders and those of the modules that it USES.
 hexmarch_module(base FOLDERS proto/base USES PkgConfig::SODIUM PkgConfig::SECCOMP m)
@@ -29,24 +35,24 @@ hexmarch_module(ai FOLDERS aid USES script wire)
 hexmarch_module(wmltool FOLDERS wmltool USES rules)
 hexmarch_module(launcher FOLDERS deploy/launcher USES wire)
 
-hexmarch_program(hexmarch deploy/launcher launcher)
-hexmarch_program(hexmarch-gamed gamed/lobby lobby)
-hexmarch_program(hexmarch-match gamed/worker worker)
-hexmarch_program(hexmarch-aid aid ai)
-hexmarch_program(hexmarch-addond addond addons)
-hexmarch_program(hexmarch-wml wmltool wmltool)
+hexmarch_program(hexmarch deploy/launcher launcher server)
+hexmarch_program(hexmarch-gamed gamed/lobby lobby server)
+hexmarch_program(hexmarch-match gamed/worker worker server)
+hexmarch_program(hexmarch-aid aid ai server)
+hexmarch_program(hexmarch-addond addond addons server)
+hexmarch_program(hexmarch-wml wmltool wmltool server)
 
 add_executable(example-bot examples/bot.c)
 target_link_libraries(example-bot PRIVATE nng::nng)
-set_target_properties(example-bot PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR}/bin)
 
 if(HEXMARCH_CLIENT)
     hexmarch_module(client FOLDERS renderd USES wire PkgConfig::SDL PkgConfig::PANGO)
-    hexmarch_program(hexmarch-renderd renderd client)
+    hexmarch_program(hexmarch-renderd renderd client game)
 endif()
 
 set_source_files_properties(proto/base/install.c PROPERTIES COMPILE_DEFINITIONS
-    "HEXMARCH_VERSION=\"${PROJECT_VERSION}\";HEXMARCH_DATA_ROOT=\"${PROJECT_SOURCE_DIR}\"")
+    "HEXMARCH_VERSION=\"${PROJECT_VERSION}\"")
+include(cmake/Install.cmake)
 
 if(HEXMARCH_TESTS)
     enable_testing()

@@ -37,9 +37,9 @@ static bool operate(const struct server_settings *settings, const struct wishes 
     const char *const *words = wishes->words.items;
     if (!file_exists(settings->database))
         return error_set(err, "there is no database %s", settings->database);
-    struct database *db = shelf_open(settings->database, err);
+    struct database *db = shelf_open(settings->database, 0, err);
     bool done =
-        db && (is(wishes, "backup", 1)     ? shelf_back_up(db, words[1], err)
+        db && (is(wishes, "backup", 1)     ? db_back_up(db, words[1], err)
                : is(wishes, "transfer", 2) ? shelf_transfer(db, words[1], words[2], err)
                                            : shelf_hide(db, words[1], is(wishes, "hide", 1), err));
     db_close(db);
@@ -112,6 +112,8 @@ int main(int argc, char **argv)
           .number = &settings.limits.megabytes, .least = 1 },
         { "--max-files", "N", "serve: of one release (default 50000)",
           .number = &settings.limits.files, .least = 1 },
+        { "--quota", "MB", "serve: refuse uploads once the database is this large",
+          .number = &settings.quota },
         { "--db", "FILE", "the server's database (default addons.db in the user data)",
           .text = &settings.database },
         { 0 },

@@ -5,8 +5,6 @@
 #include "proto/wml/parse.h"
 #include "proto/wml/write.h"
 
-#include <sys/stat.h>
-
 enum { BASE64 = sodium_base64_VARIANT_URLSAFE_NO_PADDING, KEY_FORMAT = 1, MOST_KEYS = 20 };
 
 static struct code code_of(const uint8_t *bytes, size_t length)
@@ -63,16 +61,17 @@ bool chunk_read(const struct wml *chunk, struct text *packed, struct text *bytes
             error_set(err, "a chunk does not have the hash that names it"));
 }
 
-static bool make_key(const char *folder, const char *path, struct error *err)
+static bool make_key(const char *folder, const char *name, struct error *err)
 {
     uint8_t seed[crypto_sign_SEEDBYTES];
     randombytes_buf(seed, sizeof seed);
     struct wml *file = wml_new("");
     wml_set_int(file, "format", KEY_FORMAT);
     wml_set(file, "secret", code_of(seed, sizeof seed).text);
-    mode_t before = umask(077);
-    bool made = folder_create(folder, err) && wml_write_file(file, path, err);
-    umask(before);
+    struct text text = { 0 };
+    wml_write(file, WML_INDENTED, &text);
+    bool made = file_write_secret(folder, name, text_slice(&text), err);
+    text_free(&text);
     wml_free(file);
     return made;
 }
@@ -82,7 +81,7 @@ bool signer_load(const char *folder, const char *file, struct signer *signer, st
     uint8_t seed[crypto_sign_SEEDBYTES], key[crypto_sign_PUBLICKEYBYTES];
     char *path = xprintf("%s/%s", folder, file);
     struct wml *cfg =
-        file_exists(path) || make_key(folder, path, err) ? wml_parse_file(path, err) : NULL;
+        file_exists(path) || make_key(folder, file, err) ? wml_parse_file(path, err) : NULL;
     bool loaded = cfg && ((wml_get_int(cfg, "format", 0) == KEY_FORMAT &&
                            decode(wml_get(cfg, "secret"), seed, sizeof seed)) ||
                           error_set(err, "%s is damaged, or is from a newer version", path));

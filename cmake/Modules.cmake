@@ -17,8 +17,9 @@ function(hexmarch_module name)
     target_link_libraries(${name} PUBLIC ${MODULE_USES})
 endfunction()
 
-function(hexmarch_program name folder module)
+# Programs find each other in one folder, which is installed whole.
+function(hexmarch_program name folder module package)
     add_executable(${name} ${folder}/main.c)
     target_link_libraries(${name} PRIVATE ${module})
-    set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR}/bin)
+    install(TARGETS ${name} DESTINATION ${CMAKE_INSTALL_LIBEXECDIR}/hexmarch COMPONENT ${package})
 endfunction()

@@ -1,7 +1,10 @@
 /* The window and its loop. It is drawn only when something has changed. */
 #include "proto/base/clock.h"
+#include "proto/base/install.h"
 #include "proto/base/log.h"
 #include "renderd/app.h"
+
+#include <SDL_image.h>
 
 #include <math.h>
 
@@ -136,10 +139,16 @@ static SDL_Window *open_window(struct point size, struct error *err)
     SDL_Window *window =
         SDL_CreateWindow("Hexmarch", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, size.x, size.y,
                          SDL_WINDOW_RESIZABLE);
-    if (window)
-        SDL_SetWindowMinimumSize(window, 800, 600);
-    else
+    if (!window) {
         error_format(err, "cannot open a window: %s", SDL_GetError());
+        return NULL;
+    }
+    char *path = xprintf("%s/data/core/images/hexmarch.svg", install_data_root());
+    SDL_Surface *icon = IMG_Load(path);
+    SDL_SetWindowIcon(window, icon);
+    SDL_SetWindowMinimumSize(window, 800, 600);
+    SDL_FreeSurface(icon);
+    free(path);
     return window;
 }
 

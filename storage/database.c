@@ -3,7 +3,8 @@
 #include "proto/wml/compress.h"
 #include "proto/wml/parse.h"
 #include "proto/wml/write.h"
-#include <sqlite3.h>
+
+#include <sys/stat.h>
 
 enum { MAX_DOCUMENT = 256 << 20, BUSY_MILLISECONDS = 10000 };
 
@@ -202,4 +203,21 @@ struct wml *db_add_row(sqlite3_stmt *row, struct wml *parent, const char *tag)
     for (int i = 0; i < sqlite3_column_count(row); i++)
         wml_set(node, sqlite3_column_name(row, i), (const char *)sqlite3_column_text(row, i));
     return node;
+}
+
+bool db_back_up(struct database *db, const char *path, struct error *err)
+{
+    mode_t before = umask(077); /* it holds the hashes of passwords */
+    db_do(db, "VACUUM INTO ?", "t", path);
+    umask(before);
+    return !db->failed || error_set(err, "cannot write %s: %s", path, db->failure.text);
+}
+
+void db_limit(struct database *db, int megabytes)
+{
+    char *sql =
+        xprintf("PRAGMA max_page_count = %lld",
+                ((long long)megabytes << 20) / int_max(1, (int)db_do(db, "PRAGMA page_size", "")));
+    db_do(db, sql, "");
+    free(sql);
 }

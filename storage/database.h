@@ -22,6 +22,11 @@ struct database *db_open(const char *path, const char *const *migrations, size_t
                          struct error *err);
 void db_close(struct database *db); /* takes NULL */
 
+/* Writes a whole copy to a new file, while others go on writing. */
+bool db_back_up(struct database *db, const char *path, struct error *err);
+/* This connection's writes fail once they would make the database larger. */
+void db_limit(struct database *db, int megabytes);
+
 void db_begin_reading(struct database *db); /* without waiting for any writer */
 void db_begin(struct database *db);
 bool db_commit(struct database *db, struct error *err);

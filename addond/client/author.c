@@ -41,7 +41,7 @@ static bool write_from_template(struct client *client, const char *from, const c
 bool addon_new(struct client *client, const char *name, const char *kind)
 {
     static const char *const files[] = { "_main.cfg", "_server.pbl" };
-    const char *folder = installed_folder(client, name);
+    const char *folder = folders_addon(&client->folders, name);
     if (!list_contains("campaign,era", kind))
         return error_set(client->err, "--type is campaign or era, not '%s'", kind);
     if (!addon_name_check(name, client->err) ||

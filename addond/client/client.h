@@ -47,7 +47,6 @@ bool addon_print_key(struct client *client);
 
 /* ---- installed.c, plan.c and install.c ---- */
 
-const char *installed_folder(struct client *client, const char *name);
 /* An [addon] name= for each folder. Those that were installed from a server have their release's
  * summary, keys=, next_order= and server=; the rest have is_own=yes. */
 struct wml *installed_list(struct client *client);

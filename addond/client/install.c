@@ -119,8 +119,8 @@ static bool assemble_file(struct client *client, const char *folder, const struc
 
 static const char *arrival_folder(struct client *client, const struct wml *release)
 {
-    return installed_folder(client,
-                            arena_printf(client->arena, ".arriving/%s", wml_get(release, "name")));
+    return folders_addon(&client->folders,
+                         arena_printf(client->arena, ".arriving/%s", wml_get(release, "name")));
 }
 
 /* The plan rests on the server's summary, so that has to be what was signed. */
@@ -147,8 +147,9 @@ static bool prepare(struct client *client, const struct wml *release, const stru
     bool is_ready =
         manifest && is_as_planned(manifest, record, release, client->err) &&
         trusts(client, present, wml_child(release, "addon"), wml_get(envelope, "key"), record) &&
-        (present ? folder_survey(client, installed_folder(client, name), false, old_files, &pieces)
-                 : !file_exists(installed_folder(client, name)) ||
+        (present ? folder_survey(client, folders_addon(&client->folders, name), false, old_files,
+                                 &pieces)
+                 : !file_exists(folders_addon(&client->folders, name)) ||
                        error_set(client->err, "a folder of that name is in the way")) &&
         fetch_chunks(client, manifest, &pieces);
     wml_each (file, manifest, "file")
@@ -165,7 +166,7 @@ static bool prepare(struct client *client, const struct wml *release, const stru
 /* All is fetched before anything is replaced. */
 static bool carry_out(struct client *client, const struct wml *installed, const struct wml *plan)
 {
-    const char *arrivals = installed_folder(client, ".arriving");
+    const char *arrivals = folders_addon(&client->folders, ".arriving");
     bool goes_on = true;
     folder_remove(arrivals);
     wml_each (release, plan, "release")
@@ -178,7 +179,7 @@ static bool carry_out(struct client *client, const struct wml *installed, const 
             wml_child_with(installed, "addon", "name", name) ? RENAME_EXCHANGE : RENAME_NOREPLACE;
         goes_on = goes_on &&
                   (!renameat2(AT_FDCWD, arrival_folder(client, release), AT_FDCWD,
-                              installed_folder(client, name), how) ||
+                              folders_addon(&client->folders, name), how) ||
                    error_set(client->err, "cannot put %s in its place: %s", name, strerror(errno)));
         if (goes_on)
             printf("Installed %s %s\n", name, wml_get(release, "version"));
@@ -221,9 +222,9 @@ static bool install(struct client *client, const char *name, const char *version
 bool addon_install(struct client *client, const char *name, const char *version)
 {
     if (!folder_create(download_path(client, ""), client->err) ||
-        !folder_create(installed_folder(client, ""), client->err))
+        !folder_create(folders_addon(&client->folders, ""), client->err))
         return false;
-    int lock = open(installed_folder(client, ""), O_RDONLY | O_CLOEXEC);
+    int lock = open(folders_addon(&client->folders, ""), O_RDONLY | O_CLOEXEC);
     bool done = (!flock(lock, LOCK_EX | LOCK_NB) ||
                  error_set(client->err, "another install is under way")) &&
                 install(client, name, version);

@@ -11,11 +11,6 @@
 
 enum { RECORD_FORMAT = 1 };
 
-const char *installed_folder(struct client *client, const char *name)
-{
-    return arena_printf(client->arena, "%s/data/add-ons/%s", client->folders.userdata, name);
-}
-
 bool installed_record(const char *folder, const struct wml *addon, struct error *err)
 {
     char *path = xprintf("%s/" RECORD, folder);
@@ -35,7 +30,7 @@ struct wml *installed_list(struct client *client)
     folders_list_addons(&client->folders, &names);
     list_each (item, text_string(&names)) {
         const char *name = arena_strndup(client->arena, item.start, item.length),
-                   *folder = installed_folder(client, name);
+                   *folder = folders_addon(&client->folders, name);
         struct wml *record =
             wml_parse_file(arena_printf(client->arena, "%s/" RECORD, folder), &ignored);
         bool is_own = wml_get_int(record, "format", 0) != RECORD_FORMAT ||
@@ -74,9 +69,10 @@ bool addon_remove(struct client *client, const char *name)
     wml_free(installed);
     if (!may)
         return false;
-    const char *aside = installed_folder(client, arena_printf(client->arena, ".leaving-%s", name));
+    const char *aside =
+        folders_addon(&client->folders, arena_printf(client->arena, ".leaving-%s", name));
     folder_remove(aside);
-    if (rename(installed_folder(client, name), aside) != 0)
+    if (rename(folders_addon(&client->folders, name), aside) != 0)
         return error_set(client->err, "cannot remove %s: %s", name, strerror(errno));
     folder_remove(aside);
     return printf("Removed %s\n", name) > 0;

@@ -5,7 +5,6 @@
 #include "proto/wire/door.h"
 #include "proto/wire/messages.h"
 
-#include <signal.h>
 #include <stdio.h>
 
 enum {
@@ -39,16 +38,9 @@ static bool serve_visitors(struct server *server)
     return busy;
 }
 
-static volatile sig_atomic_t stopping;
-
-static void stop(int signal_number)
-{
-    stopping = signal_number;
-}
-
 bool server_run(const struct server_settings *settings, struct error *err)
 {
-    struct server server = { settings, shelf_open(settings->database, err) };
+    struct server server = { settings, shelf_open(settings->database, settings->quota, err) };
     struct VEC(struct listener *) listeners = { 0 };
     char *invitation = NULL;
     bool runs = server.db && (!settings->web_url || web_start(settings, err));
@@ -61,9 +53,8 @@ bool server_run(const struct server_settings *settings, struct error *err)
     if (runs)
         printf("%s\n", invitation ? invitation : settings->urls.items[0]);
     fflush(stdout);
-    signal(SIGTERM, stop);
-    signal(SIGINT, stop);
-    for (int64_t sweeps_at = 0; runs && !stopping;) {
+    doors_close_on_signal();
+    for (int64_t sweeps_at = 0; runs && !doors_are_closing();) {
         if (clock_milliseconds() >= sweeps_at && shelf_sweep(server.db, err))
             sweeps_at = clock_milliseconds() + SWEEP_MILLISECONDS;
         vec_each (listener, &listeners) {

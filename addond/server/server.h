@@ -9,6 +9,7 @@ struct server_settings {
     struct word_vec urls;
     const char *host_name, *web_url, *wesnoth_address; /* each may be NULL */
     struct limits limits;
+    int quota; /* of the whole database, in megabytes; 0 for none */
 };
 
 struct visitor {

@@ -1,8 +1,6 @@
 /* The read-only catalogue: a page at /, and the same rows as JSON at /addons.json. */
 #include "addond/server/server.h"
-
-#include <nng/nng.h>
-#include <nng/supplemental/http/http.h>
+#include "proto/wire/http.h"
 
 enum { A_PAGE = 50, MOST_QUERY = 200 };
 enum { NAME, TITLE, AUTHOR, DESCRIPTION, TYPE, TAGS, ICON, VERSION, SIZE, DEPENDENCIES, DOWNLOADS };
@@ -108,12 +106,11 @@ static void write_json(struct query query, struct text *out)
     text_add(out, "]\n");
 }
 
-static void serve(nng_aio *aio)
+static int serve(const char *uri, struct text *body)
 {
     static const char *const names[] = { "q", "type", "tag", "skip" };
-    const char *uri = nng_http_req_get_uri(nng_aio_get_input(aio, 0));
     bool is_json = string_starts_with(uri, "/addons.json");
-    struct text given[COUNT_OF(names)] = { 0 }, body = { 0 };
+    struct text given[COUNT_OF(names)] = { 0 };
     struct error err;
     for (size_t i = 0; i < COUNT_OF(names); i++)
         read_parameter(uri, names[i], &given[i]);
@@ -123,41 +120,19 @@ static void serve(nng_aio *aio)
         (struct query){
             text_string(&given[0]), text_string(&given[1]), text_string(&given[2]),
             int_clamp(slice_leading_int(text_slice(&given[3]), 0), 0, INT32_MAX - A_PAGE), A_PAGE },
-        &body);
+        body);
     bool read = db_commit(db, &err);
     pthread_mutex_unlock(&lock);
-    nng_http_res *response;
-    int failure = read ? nng_http_res_alloc(&response) : NNG_EINTERNAL;
-    if (!failure) {
-        nng_http_res_set_header(response, "Content-Type",
-                                is_json ? "application/json" : "text/html; charset=utf-8");
-        nng_http_res_set_header(response, "Content-Security-Policy",
-                                "default-src 'none'; style-src 'unsafe-inline'");
-        nng_http_res_copy_data(response, body.data, body.length);
-        nng_aio_set_output(aio, 0, response);
-    }
-    nng_aio_finish(aio, failure);
     for (size_t i = 0; i < COUNT_OF(names); i++)
         text_free(&given[i]);
-    text_free(&body);
+    return read ? HTTP_OK : HTTP_UNAVAILABLE;
 }
 
 bool web_start(const struct server_settings *settings, struct error *err)
 {
-    static nng_http_server *server; /* it lasts as long as the process */
-    nng_url *url = NULL;
-    if (!(db = shelf_open(settings->database, err)))
-        return false;
-    int status = nng_url_parse(&url, settings->web_url);
-    status = status ? status : nng_http_server_hold(&server, url);
-    for (int is_json = 0; is_json < 2 && !status; is_json++) {
-        nng_http_handler *handler;
-        status = nng_http_handler_alloc(&handler, is_json ? "/addons.json" : "/", serve);
-        status = status ? status : nng_http_server_add_handler(server, handler);
-    }
-    status = status ? status : nng_http_server_start(server);
-    if (url)
-        nng_url_free(url);
-    return !status || error_set(err, "cannot serve the catalogue at %s: %s", settings->web_url,
-                                nng_strerror(status));
+    static const struct http_page pages[] = { { "/", "text/html; charset=utf-8", serve },
+                                              { "/addons.json", "application/json", serve },
+                                              { 0 } };
+    return (db = shelf_open(settings->database, 0, err)) &&
+           http_open(settings->web_url, pages, err);
 }

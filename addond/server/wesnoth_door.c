@@ -68,7 +68,7 @@ static void converse(const struct server_settings *settings, int peer)
     setsockopt(peer, SOL_SOCKET, SO_SNDTIMEO, &patience, sizeof patience);
     bool goes_on = read_number(peer, &wants_tls) &&
                    send_framed(peer, wants_tls ? NO_TLS : WELCOME, slice_of(""));
-    struct database *db = goes_on ? shelf_open(settings->database, &err) : NULL;
+    struct database *db = goes_on ? shelf_open(settings->database, settings->quota, &err) : NULL;
     for (struct wml *document;
          goes_on && db && (document = read_request(peer, settings->limits));) {
         struct text plain = { 0 }, packed = { 0 };

@@ -29,11 +29,13 @@ static int compare_versions(void *unused, int a_length, const void *a, int b_len
                            (struct slice){ b, (size_t)b_length });
 }
 
-struct database *shelf_open(const char *path, struct error *err)
+struct database *shelf_open(const char *path, int quota, struct error *err)
 {
     struct database *db = db_open(path, migrations, COUNT_OF(migrations), err);
     if (db)
         sqlite3_create_collation(db->sqlite, "version", SQLITE_UTF8, NULL, compare_versions);
+    if (db && quota)
+        db_limit(db, quota);
     return db;
 }
 
@@ -248,10 +250,4 @@ bool shelf_transfer(struct database *db, const char *name, const char *key, stru
     db_do(db, "UPDATE addons SET keys = ?, passphrase = '' WHERE id = ?", "ti", key,
           id_of(db, name));
     return db_commit(db, err);
-}
-
-bool shelf_back_up(struct database *db, const char *path, struct error *err)
-{
-    db_do(db, "VACUUM INTO ?", "t", path);
-    return !db->failed || error_set(err, "cannot write %s: %s", path, db->failure.text);
 }

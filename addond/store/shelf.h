@@ -3,7 +3,8 @@
 #include "addond/release.h"
 #include "storage/database.h"
 
-struct database *shelf_open(const char *path, struct error *err);
+/* `quota` is in megabytes, or 0 for none. */
+struct database *shelf_open(const char *path, int quota, struct error *err);
 
 /* ---- Reading (catalogue.c). Hidden add-ons and withdrawn releases are not there. ---- */
 
@@ -51,4 +52,3 @@ bool shelf_withdraw_all(struct database *db, const char *name, struct error *err
 /* An operator's. */
 bool shelf_hide(struct database *db, const char *name, bool is_hidden, struct error *err);
 bool shelf_transfer(struct database *db, const char *name, const char *key, struct error *err);
-bool shelf_back_up(struct database *db, const char *path, struct error *err);

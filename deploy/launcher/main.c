@@ -24,13 +24,18 @@ static const struct verb {
     { "image", "hexmarch-renderd", true, "draw an image path to a PNG file" },
     { "addon", "hexmarch-addond", false, "make, publish, find and install add-ons, or serve them" },
     { "serve", "hexmarch-gamed", false, "run a game server" },
+    { "backup", "hexmarch-gamed", true, "copy the database of games, even while it is in use" },
 };
 
 static int hand_over(const char *program, char **argv)
 {
     char *path = argv[0] = install_program(program);
     execv(path, argv);
-    log_error("cannot start %s: %s", path, strerror(errno));
+    if (errno == ENOENT && string_equal(program, "hexmarch-renderd"))
+        log_error(
+            "only the servers and tools are installed; the window is in the package hexmarch");
+    else
+        log_error("cannot start %s: %s", path, strerror(errno));
     free(path);
     return 1;
 }

@@ -28,9 +28,12 @@ bool archive_run(struct store *store, const struct word_vec *words, struct error
             error_prepend(err, "%s", words->items[1]);
         if ((done = game))
             printf("%lld\n", (long long)game);
+    } else if (string_equal(verb, "backup") && words->count == 2) {
+        done = store_back_up(store, words->items[1], err);
     } else {
-        done = error_set(err, "expected: replay list, replay export GAME FILE, replay import FILE "
-                              "or replay trace FILE");
+        done = error_set(
+            err, "expected: backup FILE, replay list, replay export GAME FILE, replay import FILE "
+                 "or replay trace FILE");
     }
     wml_free(document);
     return done;

@@ -162,6 +162,7 @@ void room_recover(struct lobby *lobby, struct room *room, const char *reason, bo
 struct room *room_of_game(const struct lobby *lobby, int64_t game);
 struct wml *room_describe(const struct room *room, const char *tag);
 void room_free(struct room *room);
+bool room_has_begun(const struct room *room);
 bool room_is_ruled_by(const struct room *room, const struct client *client);
 /* The first that the person holds, or NULL. */
 const struct wml *seat_of(const struct room *room, const char *name);

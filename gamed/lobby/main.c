@@ -1,29 +1,22 @@
 /* gamed: connections, the database, and a match process for each game. */
 #include "gamed/lobby/archive.h"
 #include "gamed/lobby/lobby.h"
+#include "proto/base/files.h"
 #include "proto/base/log.h"
+#include "proto/wire/door.h"
 #include "proto/wire/messages.h"
 
-#include <signal.h>
 #include <sodium.h>
 #include <stdio.h>
 #include <sys/resource.h>
 
 enum { IDLE_MILLISECONDS = 250 };
 
-static volatile sig_atomic_t stopping;
-
-static void stop(int signal_number)
-{
-    stopping = signal_number;
-}
-
 /* A private server ends with its first client, the program that started it. */
 static void serve(struct lobby *lobby, bool is_private)
 {
-    signal(SIGTERM, stop);
-    signal(SIGINT, stop);
-    while (!stopping &&
+    doors_close_on_signal();
+    while (!doors_are_closing() &&
            (!is_private || (lobby->clients.count && lobby->clients.items[0]->id == 1))) {
         vec_each (listener, &lobby->listeners)
             for (struct link *link; (link = listener_accept(*listener));)
@@ -57,6 +50,15 @@ static bool open_to_the_public(struct lobby *lobby, const struct word_vec *urls,
     return true;
 }
 
+/* Or a mistyped path would give a backup of nothing. */
+static bool has_database(const char *given, const struct folders *folders, struct error *err)
+{
+    char *path = given ? xstrdup(given) : xprintf("%s/games.db", folders->userdata);
+    bool exists = file_exists(path) || error_set(err, "there is no database %s", path);
+    free(path);
+    return exists;
+}
+
 int main(int argc, char **argv)
 {
     const char *parent_url = NULL, *database = NULL, *metrics = NULL;
@@ -84,7 +86,8 @@ int main(int argc, char **argv)
         { 0 },
     };
     options_parse(argc, argv,
-                  "hexmarch serve [--listen URL]... [--db FILE]\nhexmarch replay list | export "
+                  "hexmarch serve [--listen URL]... [--db FILE]\nhexmarch backup FILE [--db "
+                  "FILE]\nhexmarch replay list | export "
                   "GAME FILE | import FILE | trace FILE",
                   specs, &common, &words);
     struct error err = { "libsodium cannot start" };
@@ -94,6 +97,8 @@ int main(int argc, char **argv)
         client_admit(&lobby, parent);
     bool done = (parent || !parent_url) && sodium_init() >= 0 &&
                 folders_resolve(&lobby.folders, &common, &err) &&
+                (!words.count || !string_equal(words.items[0], "backup") ||
+                 has_database(database, &lobby.folders, &err)) &&
                 (lobby.store = store_open(database, &lobby.folders, &err)) &&
                 (words.count ? archive_run(lobby.store, &words, &err)
                              : rooms_load(&lobby, &err) &&

@@ -1,5 +1,6 @@
 /* Guests, accounts, and what operators can do to them. */
 #include "gamed/lobby/lobby.h"
+#include "proto/base/digest.h"
 #include "proto/wire/invitation.h"
 #include "proto/wire/messages.h"
 
@@ -27,19 +28,6 @@ struct hashing {
     atomic_bool is_done;
 };
 
-struct hex_digits {
-    char text[SECRET_BYTES * 2 + 1];
-};
-
-static struct hex_digits hash_of(const char *token)
-{
-    uint8_t hash[SECRET_BYTES];
-    struct hex_digits digits;
-    crypto_generichash(hash, sizeof hash, (const uint8_t *)token, strlen(token), NULL, 0);
-    sodium_bin2hex(digits.text, sizeof digits.text, hash, sizeof hash);
-    return digits;
-}
-
 struct client *people_find(const struct lobby *lobby, const char *name)
 {
     vec_each (client, &lobby->clients)
@@ -61,10 +49,10 @@ static bool welcome(struct lobby *lobby, struct client *client, struct wml *pers
                     const char *token, struct error *err)
 {
     uint8_t secret[SECRET_BYTES];
-    struct hex_digits fresh;
+    struct digest fresh;
     randombytes_buf(secret, sizeof secret);
     token = token ? token : sodium_bin2hex(fresh.text, sizeof fresh.text, secret, sizeof secret);
-    wml_set(person, "token", hash_of(token).text);
+    wml_set(person, "token", digest_of(slice_of(token)).text);
     int64_t id = store_keep_person(lobby->store, person, err);
     if (!id)
         return false;
@@ -162,7 +150,8 @@ static bool log_in(struct lobby *lobby, struct client *client, const struct wml 
     struct wml *person = wml_edit(wml_child(found, "person"));
     bool registers = wml_get_bool(request, "register", false),
          has_account = *wml_get(person, "password"),
-         has_token = person && string_equal(hash_of(token).text, wml_get(person, "token"));
+         has_token =
+             person && string_equal(digest_of(slice_of(token)).text, wml_get(person, "token"));
     if (wml_child(found, "ban"))
         return error_set(err, "you are banned from this server");
     if (has_account && registers)

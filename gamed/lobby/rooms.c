@@ -1,10 +1,9 @@
 /* Rooms, from their making to the end of their game. */
 #include "gamed/lobby/lobby.h"
 #include "proto/base/clock.h"
+#include "proto/base/digest.h"
 #include "proto/wire/bundle.h"
 #include "proto/wire/messages.h"
-
-#include <sodium.h>
 
 enum {
     MOST_TITLE = 80,
@@ -17,7 +16,7 @@ enum {
     REPLAYS_A_PAGE = 50
 };
 
-static bool has_begun(const struct room *room)
+bool room_has_begun(const struct room *room)
 {
     return room->match || wml_has(room->cfg, "game");
 }
@@ -35,9 +34,9 @@ struct wml *room_describe(const struct room *room, const char *tag)
     struct wml *description = describe(room->cfg, tag);
     wml_set_int(description, "id", room->id);
     wml_set(description, "state",
-            room->is_finished ? "over"
-            : has_begun(room) ? "playing"
-                              : "waiting");
+            room->is_finished      ? "over"
+            : room_has_begun(room) ? "playing"
+                                   : "waiting");
     vec_each (member, &room->members)
         wml_set(wml_add(description, "member"), "name", (*member)->person.name);
     return description;
@@ -100,7 +99,7 @@ bool rooms_load(struct lobby *lobby, struct error *err)
     bool read = store_list_rooms(lobby->store, false, 0, INT32_MAX, stored, err);
     wml_each (cfg, stored, "room") {
         struct room room = { wml_get_int(cfg, "id", 0), wml_edit(cfg) };
-        if (!has_begun(&room)) /* its members are gone */
+        if (!room_has_begun(&room)) /* its members are gone */
             continue;
         room.cfg = wml_copy(cfg);
         vec_push(&lobby->rooms, xmemdup(&room, sizeof room));
@@ -151,11 +150,11 @@ void room_leave(struct lobby *lobby, struct client *client)
             vec_remove(&room->members, i);
     if (!room->members.count)
         match_drop(room->match);
-    if (!has_begun(room))
+    if (!room_has_begun(room))
         seats_vacate(room, client->person.name);
-    if (!has_begun(room) && !room->members.count)
+    if (!room_has_begun(room) && !room->members.count)
         abandon(lobby, room, &ignored);
-    else if (!has_begun(room) && string_equal(wml_get(room->cfg, "host"), client->person.name))
+    else if (!room_has_begun(room) && string_equal(wml_get(room->cfg, "host"), client->person.name))
         wml_set(room->cfg, "host", room->members.items[0]->person.name);
     tell_all(lobby, room);
     if (room->is_finished && !room->members.count)
@@ -212,14 +211,6 @@ bool room_finish(struct lobby *lobby, struct room *room, const char *winners, st
 }
 
 /* A room's password keeps strangers out of one game, and needs no slow hash. */
-static void set_hash(struct wml *node, const char *key, const char *password)
-{
-    uint8_t hash[crypto_generichash_BYTES];
-    char digits[sizeof hash * 2 + 1];
-    crypto_generichash(hash, sizeof hash, (const uint8_t *)password, strlen(password), NULL, 0);
-    wml_set(node, key, sodium_bin2hex(digits, sizeof digits, hash, sizeof hash));
-}
-
 static bool name_addons(struct lobby *lobby, struct client *client, const char *names,
                         struct wml *cfg, struct error *err)
 {
@@ -257,7 +248,7 @@ HANDLER(host_game)
     wml_set(cfg, "host", client->person.name);
     wml_set_int(cfg, "turn_seconds", seconds);
     if (*wml_get(request, "password"))
-        set_hash(cfg, "password", wml_get(request, "password"));
+        wml_set(cfg, "password", digest_of(slice_of(wml_get(request, "password"))).text);
     if (!text_is_sayable(wml_get(cfg, "name"), MOST_TITLE, "a game's name", err) ||
         !seats_from_setup(cfg, wishes, err) ||
         !name_addons(lobby, client, wml_get(setup, "addons"), cfg, err)) {
@@ -284,7 +275,7 @@ static bool is_let_in(const struct room *room, struct client *client, const stru
     if (room->members.count >= MOST_MEMBERS)
         return error_set(err, "that room has all the %d people that it can hold", MOST_MEMBERS);
     struct wml *given = wml_new("given");
-    set_hash(given, "password", wml_get(request, "password"));
+    wml_set(given, "password", digest_of(slice_of(wml_get(request, "password"))).text);
     bool knows = !wml_has(room->cfg, "password") ||
                  string_equal(wml_get(given, "password"), wml_get(room->cfg, "password"));
     wml_free(given);
@@ -301,13 +292,14 @@ HANDLER(join_game)
         client_leave(lobby, client);
         room_enter(lobby, room, client);
     }
-    wml_each (seat, has_begun(room) || wml_get_bool(request, "observe", false) ? NULL : room->cfg,
+    wml_each (seat,
+              room_has_begun(room) || wml_get_bool(request, "observe", false) ? NULL : room->cfg,
               "seat")
         if (string_equal(wml_get(seat, "controller"), "human") && !*wml_get(seat, "player") &&
             !seat_of(room, client->person.name))
             wml_set(wml_edit(seat), "player", client->person.name);
     tell_all(lobby, room);
-    if (room->match || !has_begun(room) || room_run(lobby, room, err))
+    if (room->match || !room_has_begun(room) || room_run(lobby, room, err))
         return true;
     client_leave(lobby, client);
     return false;
@@ -316,9 +308,10 @@ HANDLER(join_game)
 HANDLER(start_game)
 {
     struct room *room = client->room;
-    if (!room_is_ruled_by(room, client) || has_begun(room))
+    if (!room_is_ruled_by(room, client) || room_has_begun(room))
         return error_set(err, "%s",
-                         has_begun(room) ? "the game has begun" : "only the host starts the game");
+                         room_has_begun(room) ? "the game has begun"
+                                              : "only the host starts the game");
     wml_each (seat, room->cfg, "seat")
         if (string_equal(wml_get(seat, "controller"), "human") && !*wml_get(seat, "player"))
             return error_set(err, "nobody has taken side %s yet", wml_get(seat, "side"));

@@ -126,7 +126,7 @@ HANDLER(set_seat)
     struct wml *seat =
         wml_edit(wml_child_with(room->cfg, "seat", "side", wml_get(request, "side")));
     const struct client *taker = member_named(lobby, room, wml_get(request, "player"));
-    bool has_begun = room->match || wml_has(room->cfg, "game"),
+    bool has_begun = room_has_begun(room),
          to_ai = string_equal(wml_get(request, "controller"), "ai");
     if (!seat)
         return error_set(err, "there is no seat for side %.20s", wml_get(request, "side"));

@@ -1,17 +1,12 @@
 /* The lobby's live lists, and chat. */
 #include "gamed/lobby/lobby.h"
-
-#include <locale.h>
+#include "proto/base/utf8.h"
 
 enum { MOST_SAID = 1000, SAYING_COST = 10 };
 
 bool text_is_sayable(const char *text, size_t most, const char *what, struct error *err)
 {
-    static locale_t utf8;
-    utf8 = utf8 ? utf8 : newlocale(LC_CTYPE_MASK, "C.UTF-8", NULL);
-    locale_t before = uselocale(utf8);
-    bool is_plain = mbstowcs(NULL, text, 0) != (size_t)-1;
-    uselocale(before);
+    bool is_plain = utf8_valid_length(slice_of(text)) == strlen(text);
     for (const char *c = text; *c; c++)
         is_plain &= (unsigned char)*c >= ' ';
     return (is_plain && slice_trim(slice_of(text)).length && strlen(text) <= most) ||

@@ -52,3 +52,8 @@ void store_close(struct store *store)
         db_close(store->db);
     free(store);
 }
+
+bool store_back_up(struct store *store, const char *path, struct error *err)
+{
+    return db_back_up(store->db, path, err);
+}

@@ -7,6 +7,7 @@ struct store;
 
 /* `path` is NULL for the user's own. Only the games played with this content are listed. */
 struct store *store_open(const char *path, const struct folders *folders, struct error *err);
+bool store_back_up(struct store *store, const char *path, struct error *err);
 void store_close(struct store *store);
 
 /* A game belongs to the machine's own user, to a room, or else to the person of that id. */

@@ -64,7 +64,7 @@ int mapgen_main(int argc, char **argv)
     struct error err;
     struct content *content =
         add_settings(wml_add(setup, "generator"), &settings, &err) &&
-                folders_resolve(&folders, &common, &err)
+                worker_confine(&folders, &common, &err)
             ? content_load(&folders, SKIRMISH_DEFINES WITHOUT_GRAPHICS, "*", &err)
             : NULL;
     bool done = content && print_map(content, setup, &err);

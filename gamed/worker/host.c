@@ -314,7 +314,8 @@ int host_main(int argc, char **argv)
                   &common, NULL);
     struct host host = { 0 };
     struct error err;
-    if (!(host.audience.gamed = link_to_parent(url, &err))) {
+    if (!worker_confine(&host.folders, &common, &err) ||
+        !(host.audience.gamed = link_to_parent(url, &err))) {
         log_error("%s", err.text);
         return 1;
     }
@@ -323,7 +324,7 @@ int host_main(int argc, char **argv)
     if ((host.request = link_await(host.audience.gamed, WAIT_FOREVER))) {
         audience_seat(&host.audience, wml_child(host.request, "seats"));
         host.is_shared = wml_get_bool(host.request, "shared", false);
-        if (!folders_resolve(&host.folders, &common, &err) || !host_open(&host, &err))
+        if (!host_open(&host, &err))
             link_send(host.audience.gamed, message_refusal(err.text));
         else if (host.game)
             run(&host);

@@ -49,7 +49,7 @@ int test_main(int argc, char **argv)
                   (struct option_spec[]){ { 0 } }, &common, &ids);
     struct folders folders;
     struct error err = { "name the [test] scenarios to run" };
-    struct content *content = ids.count && folders_resolve(&folders, &common, &err)
+    struct content *content = ids.count && worker_confine(&folders, &common, &err)
                                   ? content_load(&folders, "TEST,NO_TERRAIN_GFX", "*", &err)
                                   : NULL;
     if (!content)

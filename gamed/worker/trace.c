@@ -101,11 +101,10 @@ int trace_main(int argc, char **argv)
     options_parse(argc, argv, "hexmarch replay trace FILE [--reload]", specs, &common, &paths);
     struct folders folders;
     struct error err = { "name one replay file" };
-    struct wml *replay = paths.count == 1 && folders_resolve(&folders, &common, &err)
-                             ? wml_parse_file(paths.items[0], &err)
-                             : NULL;
-    bool agrees = replay && (trace(replay, &folders, reloads, &err) ||
-                             error_wrap(&err, "%s", paths.items[0]));
+    struct wml *replay = paths.count == 1 ? wml_parse_file(paths.items[0], &err) : NULL;
+    bool agrees =
+        replay && worker_confine(&folders, &common, &err) &&
+        (trace(replay, &folders, reloads, &err) || error_wrap(&err, "%s", paths.items[0]));
     if (!agrees)
         log_error("%s", err.text);
     wml_free(replay);

@@ -1,12 +1,18 @@
 #include "proto/base/confine.h"
 
+#include "proto/base/atom.h"
+#include "proto/base/files.h"
+#include "proto/base/install.h"
+
 #include <errno.h>
+#include <fcntl.h>
 #include <linux/landlock.h>
 #include <seccomp.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
+#include <sys/socket.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 
@@ -45,7 +51,24 @@ static const char *const allowed[] = {
     "sched_getaffinity",
 };
 
-bool confine_files_and_memory(struct error *err)
+/* What a process that starts others must still not do. */
+#define FORBIDDEN                                                                                 \
+    "ptrace,process_vm_readv,process_vm_writev,pidfd_getfd,bpf,perf_event_open,userfaultfd,"      \
+    "io_uring_setup,keyctl,add_key,request_key,mount,umount2,pivot_root,chroot,unshare,setns,"    \
+    "init_module,finit_module,kexec_load,socketcall,truncate,chmod,fchmod,fchmodat,chown,fchown," \
+    "fchownat,lchown,setxattr,lsetxattr,fsetxattr"
+
+enum {
+    READ = LANDLOCK_ACCESS_FS_READ_FILE | LANDLOCK_ACCESS_FS_READ_DIR,
+    RUN = READ | LANDLOCK_ACCESS_FS_EXECUTE,
+    WRITE = READ | LANDLOCK_ACCESS_FS_WRITE_FILE | LANDLOCK_ACCESS_FS_MAKE_REG |
+            LANDLOCK_ACCESS_FS_REMOVE_FILE,
+    LISTEN = LANDLOCK_ACCESS_FS_READ_DIR | LANDLOCK_ACCESS_FS_MAKE_DIR |
+             LANDLOCK_ACCESS_FS_MAKE_SOCK | LANDLOCK_ACCESS_FS_REMOVE_DIR |
+             LANDLOCK_ACCESS_FS_REMOVE_FILE,
+};
+
+static void cap_memory(void)
 {
     setrlimit(RLIMIT_CORE, &(struct rlimit){ 0, 0 });
 #ifndef HEXMARCH_SANITIZE /* ASan reserves terabytes */
@@ -53,9 +76,29 @@ bool confine_files_and_memory(struct error *err)
     const rlim_t most_bytes = 2000 << 20;
     setrlimit(RLIMIT_DATA, &(struct rlimit){ most_bytes, most_bytes });
 #endif
-    /* Every right of Landlock's first version, and no rule that grants one. */
+}
+
+/* It withholds every right of Landlock's first version. Negative if the kernel has none. */
+static int ruleset_open(void)
+{
     struct landlock_ruleset_attr rights = { (LANDLOCK_ACCESS_FS_MAKE_SYM << 1) - 1 };
-    int ruleset = (int)syscall(SYS_landlock_create_ruleset, &rights, sizeof rights, 0);
+    return (int)syscall(SYS_landlock_create_ruleset, &rights, sizeof rights, 0);
+}
+
+static void grant(int ruleset, const char *path, uint64_t rights)
+{
+    struct landlock_path_beneath_attr rule = { file_is_folder(path)
+                                                   ? rights
+                                                   : rights & LANDLOCK_ACCESS_FS_READ_FILE,
+                                               open(path, O_PATH | O_CLOEXEC) };
+    if (rule.parent_fd < 0)
+        return;
+    syscall(SYS_landlock_add_rule, ruleset, LANDLOCK_RULE_PATH_BENEATH, &rule, 0);
+    close(rule.parent_fd);
+}
+
+static bool ruleset_enforce(int ruleset, struct error *err)
+{
     if (ruleset < 0)
         return true;
     bool confined =
@@ -64,6 +107,55 @@ bool confine_files_and_memory(struct error *err)
         error_format(err, "cannot confine this process with Landlock: %s", strerror(errno));
     close(ruleset);
     return confined;
+}
+
+/* `status` is that of making the filter. */
+static bool filter_enforce(scmp_filter_ctx filter, int status, struct error *err)
+{
+    status = status ? status : seccomp_load(filter);
+    seccomp_release(filter);
+    return !status ||
+           error_set(err, "cannot confine this process with seccomp: %s", strerror(-status));
+}
+
+bool confine_files_and_memory(struct error *err)
+{
+    cap_memory();
+    return ruleset_enforce(ruleset_open(), err);
+}
+
+static bool forbid_calls(struct error *err)
+{
+    scmp_filter_ctx filter = seccomp_init(SCMP_ACT_ALLOW);
+    struct scmp_arg_cmp not_local = { 0, SCMP_CMP_NE, AF_UNIX, 0 };
+    int status = filter ? seccomp_rule_add_array(filter, SCMP_ACT_ERRNO(EACCES), SCMP_SYS(socket),
+                                                 1, &not_local)
+                        : -ENOMEM;
+    list_each (name, FORBIDDEN) {
+        int call = seccomp_syscall_resolve_name(atom_of_slice(name));
+        status = status ? status : seccomp_rule_add(filter, SCMP_ACT_ERRNO(EACCES), call, 0);
+    }
+    return filter_enforce(filter, status, err);
+}
+
+bool confine_to_content(const struct word_vec *readable, const char *cache, struct error *err)
+{
+    int ruleset = ruleset_open();
+    char *programs = install_program("");
+    grant(ruleset, programs, RUN);
+    free(programs);
+    list_each (path, "/usr,/lib,/lib64,/etc/ld.so.cache,/sys/devices/system/cpu,/dev/urandom")
+        grant(ruleset, atom_of_slice(path), RUN);
+#ifdef HEXMARCH_SANITIZE
+    grant(ruleset, "/proc", READ);
+#endif
+    grant(ruleset, install_data_root(), READ);
+    vec_each (path, readable)
+        grant(ruleset, *path, READ);
+    grant(ruleset, cache, WRITE);
+    grant(ruleset, "/tmp", LISTEN); /* for the programs that it starts */
+    cap_memory();
+    return ruleset_enforce(ruleset, err) && forbid_calls(err);
 }
 
 bool confine_to_open_links(struct error *err)
@@ -80,8 +172,5 @@ bool confine_to_open_links(struct error *err)
     status = status ? status
                     : seccomp_rule_add_array(filter, SCMP_ACT_ALLOW, SCMP_SYS(mprotect), 1,
                                              &not_executable);
-    status = status ? status : seccomp_load(filter);
-    seccomp_release(filter);
-    return !status ||
-           error_set(err, "cannot confine this process with seccomp: %s", strerror(-status));
+    return filter_enforce(filter, status, err);
 }

@@ -66,6 +66,16 @@ bool file_write(const char *path, const void *bytes, size_t length, struct error
     return written;
 }
 
+bool file_write_secret(const char *folder, const char *name, struct slice bytes, struct error *err)
+{
+    char *path = xprintf("%s/%s", folder, name);
+    mode_t before = umask(077);
+    bool written = folder_create(folder, err) && file_write(path, bytes.start, bytes.length, err);
+    umask(before);
+    free(path);
+    return written;
+}
+
 bool folder_create(const char *path, struct error *err)
 {
     char *parent = xstrdup(path);

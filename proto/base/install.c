@@ -11,7 +11,14 @@ const char *install_version(void)
 
 const char *install_data_root(void)
 {
-    return HEXMARCH_DATA_ROOT;
+    static char *root;
+    if (!root) {
+        char *link = install_program("share"), *target = realpath(link, NULL);
+        root = xstrdup(target ? target : link);
+        free(target);
+        free(link);
+    }
+    return root;
 }
 
 char *install_program(const char *name)

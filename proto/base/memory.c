@@ -5,24 +5,11 @@
 #include <string.h>
 #include <unistd.h>
 
-static void (*exhaustion_report)(void *context);
-static void *exhaustion_context;
-
-void memory_on_exhaustion(void (*report)(void *context), void *context)
-{
-    exhaustion_report = report;
-    exhaustion_context = context;
-}
-
 static void *checked(void *memory)
 {
     if (memory)
         return memory;
     fputs("hexmarch: out of memory\n", stderr);
-    void (*report)(void *) = exhaustion_report;
-    exhaustion_report = NULL; /* the report may run out of memory too */
-    if (report)
-        report(exhaustion_context);
     _exit(EXIT_FAILURE);
 }
 

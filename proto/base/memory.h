@@ -17,9 +17,6 @@ char *xstrdup(const char *text) RETURNS_NONNULL;
 char *xstrndup(const char *text, size_t length) RETURNS_NONNULL;
 char *xprintf(const char *format, ...) PRINTF_LIKE(1, 2) RETURNS_NONNULL;
 
-/* Called with a message before the process exits for want of memory; it can name the culprit. */
-void memory_on_exhaustion(void (*report)(void *context), void *context);
-
 static inline int int_min(int a, int b)
 {
     return a < b ? a : b;

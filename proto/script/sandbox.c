@@ -15,7 +15,8 @@ enum {
     HOOK_INTERVAL = 10000,
     MAX_SECONDS = 60,
     MAX_SCRIPT_BYTES = 16 << 20,
-    RESERVED_STACK = 8000
+    RESERVED_STACK = 8000,
+    RESERVED_FOR_COROUTINE = 1000
 };
 static const int64_t MAX_INSTRUCTIONS = 1000000000;
 static const char *const GUARD = "hexmarch.guard";
@@ -207,6 +208,19 @@ static int native_caller(lua_State *L)
     return 0;
 }
 
+/* Stands in for coroutine.create or wrap, its upvalue, to reserve a stack as script_new does. */
+static int make_coroutine(lua_State *L)
+{
+    lua_pushvalue(L, lua_upvalueindex(1));
+    lua_insert(L, 1);
+    lua_call(L, lua_gettop(L) - 1, 1);
+    if (!lua_isthread(L, 1))
+        lua_getupvalue(L, 1, 1);
+    lua_checkstack(lua_tothread(L, -1), RESERVED_FOR_COROUTINE);
+    lua_settop(L, 1);
+    return 1;
+}
+
 static int open_libraries(lua_State *L)
 {
     static const luaL_Reg libraries[] = {
@@ -223,6 +237,12 @@ static int open_libraries(lua_State *L)
                                     { 0 } };
     for (size_t i = 0; i < COUNT_OF(libraries); i++)
         luaL_requiref(L, libraries[i].name, libraries[i].func, true);
+    static const char *const makers[] = { "create", "wrap" };
+    for (size_t i = 0; i < COUNT_OF(makers); i++) { /* the last library is still on top */
+        lua_getfield(L, -1, makers[i]);
+        lua_pushcclosure(L, make_coroutine, 1);
+        lua_setfield(L, -2, makers[i]);
+    }
     luaL_newmetatable(L, GUARD);
     lua_pushcfunction(L, close_guard);
     lua_setfield(L, -2, "__close");

@@ -88,7 +88,7 @@ static bool read_bundle(const char *folder, bool packs, struct wml *out, struct 
 static char *folder_of(const struct folders *folders, const char *name, struct error *err)
 {
     if (*name && *name != '.' && !strchr(name, '/'))
-        return xprintf("%s/data/add-ons/%s", folders->userdata, name);
+        return xstrdup(folders_addon(folders, name));
     error_format(err, "'%.100s' cannot be an add-on's name", name);
     return NULL;
 }
@@ -126,8 +126,7 @@ bool bundle_install(const struct folders *folders, const struct wml *bundle, con
                     struct error *err)
 {
     char *folder = folder_of(folders, wml_get(bundle, "name"), err),
-         *draft =
-             xprintf("%s/data/add-ons/.arriving-%08x", folders->userdata, randombytes_random());
+         *draft = xprintf("%s-%08x", folders_addon(folders, ".arriving"), randombytes_random());
     struct wml *arrived = wml_new("arrived");
     bool done =
         folder &&

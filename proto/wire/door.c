@@ -9,8 +9,8 @@
 #include <mbedtls/x509_crt.h>
 #include <net/if.h>
 #include <nng/nng.h>
+#include <signal.h>
 #include <sodium.h>
-#include <sys/stat.h>
 
 enum { MOST_PEM = 16 << 10 };
 
@@ -54,11 +54,10 @@ static bool make_identity(struct text *pem, struct error *err)
 static bool read_identity(const char *folder, struct text *pem, struct error *err)
 {
     char *path = xprintf("%s/server.pem", folder);
-    mode_t before = umask(077);
-    bool read = file_exists(path) ? file_read_text(path, MOST_PEM, pem, err)
-                                  : make_identity(pem, err) && folder_create(folder, err) &&
-                                        file_write(path, pem->data, pem->length, err);
-    umask(before);
+    bool read = file_exists(path)
+                    ? file_read_text(path, MOST_PEM, pem, err)
+                    : make_identity(pem, err) &&
+                          file_write_secret(folder, "server.pem", text_slice(pem), err);
     free(path);
     return read;
 }
@@ -109,4 +108,22 @@ struct listener *door_open(const char *url, const char *folder, const char *host
     }
     text_free(&identity);
     return listener;
+}
+
+static volatile sig_atomic_t has_signal;
+
+static void note_signal(int number)
+{
+    has_signal = number;
+}
+
+void doors_close_on_signal(void)
+{
+    signal(SIGTERM, note_signal);
+    signal(SIGINT, note_signal);
+}
+
+bool doors_are_closing(void)
+{
+    return has_signal;
 }

@@ -5,6 +5,7 @@
 #include "proto/base/clock.h"
 #include "proto/base/log.h"
 #include "proto/wire/invitation.h"
+#include "proto/wire/operation.h"
 #include "proto/wire/process.h"
 #include "proto/wml/compress.h"
 #include "proto/wml/parse.h"
@@ -14,10 +15,7 @@
 #include <endian.h>
 #include <nng/nng.h>
 #include <nng/supplemental/tls/tls.h>
-#include <poll.h>
 #include <signal.h>
-#include <stdatomic.h>
-#include <sys/eventfd.h>
 #include <unistd.h>
 
 enum {
@@ -29,12 +27,6 @@ enum {
     STALLED_MILLISECONDS = 10000,
 };
 static const char greeting[8] = { 0, 'S', 'P', 0, 0, 0x10, 0, 0 };
-
-struct operation {
-    nng_aio *aio;
-    atomic_bool finished;
-    bool started;
-};
 
 struct link {
     nng_stream *stream; /* NULL while `dialer` is at work, with the reading operation */
@@ -50,47 +42,6 @@ struct link {
     pid_t child;
     char buffer[READ_SIZE];
 };
-
-struct listener {
-    nng_stream_listener *socket;
-    struct operation accepting;
-    bool is_ipc;
-};
-
-static int bell = -1;
-
-static void ring(void *context)
-{
-    atomic_store(&((struct operation *)context)->finished, true);
-    eventfd_write(bell, 1);
-}
-
-void wire_wake(void)
-{
-    eventfd_write(bell, 1);
-}
-
-void wire_wait(int milliseconds)
-{
-    eventfd_t rings;
-    if (poll(&(struct pollfd){ bell, POLLIN }, 1, milliseconds) > 0)
-        eventfd_read(bell, &rings);
-}
-
-static void operation_init(struct operation *operation)
-{
-    if (bell < 0)
-        bell = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK);
-    if (nng_aio_alloc(&operation->aio, ring, operation))
-        abort();
-}
-
-static bool has_finished(struct operation *operation)
-{
-    bool finished = atomic_exchange(&operation->finished, false);
-    operation->started &= !finished;
-    return finished;
-}
 
 static void transfer(struct link *link, struct operation *operation, void *bytes, size_t length)
 {
@@ -140,7 +91,7 @@ static void take_stream(struct link *link, nng_stream *stream)
 
 static bool has_connected(struct link *link)
 {
-    if (!link->stream && has_finished(&link->reading)) {
+    if (!link->stream && operation_has_finished(&link->reading)) {
         link->broken = (link->failure = nng_aio_result(link->reading.aio));
         nng_aio_set_timeout(link->reading.aio, NNG_DURATION_DEFAULT);
         if (!link->broken)
@@ -157,12 +108,12 @@ static void pump(struct link *link)
         write_directly(link);
         return;
     }
-    if (has_finished(&link->reading)) {
+    if (operation_has_finished(&link->reading)) {
         link->drained |= (link->failure = nng_aio_result(link->reading.aio)) != 0;
         text_add_bytes(&link->inbox, link->buffer,
                        link->drained ? 0 : nng_aio_count(link->reading.aio));
     }
-    if (has_finished(&link->writing))
+    if (operation_has_finished(&link->writing))
         link->written = nng_aio_result(link->writing.aio)
                             ? link->leaving.length
                             : link->written + nng_aio_count(link->writing.aio);
@@ -183,7 +134,7 @@ static void pump(struct link *link)
                  link->leaving.length - link->written);
 }
 
-static struct link *link_new(nng_stream *stream, bool is_ipc)
+struct link *link_new(nng_stream *stream, bool is_ipc)
 {
     struct link *link = xcalloc(1, sizeof *link);
     link->is_ipc = is_ipc;
@@ -295,7 +246,7 @@ void link_make_direct(struct link *link)
             abort();
     }
     link->is_direct = true;
-    eventfd_write(bell, 1); /* the waiting above may have swallowed another link's news */
+    wire_wake(); /* the waiting above may have swallowed another link's news */
 }
 
 void link_adopt_child(struct link *link, pid_t child)
@@ -310,7 +261,7 @@ void link_flush(struct link *link)
                      clock_milliseconds() < deadline;
          pump(link))
         wire_wait(10);
-    eventfd_write(bell, 1); /* the waiting above may have swallowed another link's news */
+    wire_wake(); /* the waiting above may have swallowed another link's news */
 }
 
 static void release(struct link *link)
@@ -460,59 +411,4 @@ struct wml *link_await(struct link *link, int milliseconds)
         else
             wire_wait(left);
     }
-}
-
-static int identify(nng_stream_listener *socket, const char *identity)
-{
-    nng_tls_config *config;
-    int status = nng_stream_listener_get_ptr(socket, NNG_OPT_TLS_CONFIG, (void **)&config);
-    status = status ? status : nng_tls_config_own_cert(config, identity, identity, NULL);
-    return status ? status : nng_tls_config_auth_mode(config, NNG_TLS_AUTH_MODE_NONE);
-}
-
-int listener_port(const struct listener *listener)
-{
-    int port = 0;
-    nng_stream_listener_get_int(listener->socket, NNG_OPT_TCP_BOUND_PORT, &port);
-    return port;
-}
-
-struct listener *listener_open(const char *url, const char *identity, struct error *err)
-{
-    if (!url_is_private(url, err))
-        return NULL;
-    struct listener *listener = xcalloc(1, sizeof *listener);
-    listener->is_ipc = string_starts_with(url, "ipc");
-    operation_init(&listener->accepting);
-    int status = nng_stream_listener_alloc(&listener->socket, url);
-    if (status || (identity && (status = identify(listener->socket, identity))) ||
-        (status = nng_stream_listener_listen(listener->socket))) {
-        error_format(err, "cannot listen on %s: %s", url, nng_strerror(status));
-        listener_close(listener);
-        return NULL;
-    }
-    return listener;
-}
-
-struct link *listener_accept(struct listener *listener)
-{
-    struct operation *accepting = &listener->accepting;
-    struct link *link = has_finished(accepting) && !nng_aio_result(accepting->aio)
-                            ? link_new(nng_aio_get_output(accepting->aio, 0), listener->is_ipc)
-                            : NULL;
-    if (!accepting->started) {
-        accepting->started = true;
-        nng_stream_listener_accept(listener->socket, accepting->aio);
-    }
-    return link;
-}
-
-void listener_close(struct listener *listener)
-{
-    if (listener->socket)
-        nng_stream_listener_close(listener->socket);
-    nng_aio_stop(listener->accepting.aio);
-    nng_aio_free(listener->accepting.aio);
-    nng_stream_listener_free(listener->socket);
-    free(listener);
 }

@@ -23,6 +23,8 @@ bool folders_resolve(struct folders *folders, const struct common_options *optio
                      struct error *err);
 /* Where Wesnoth 1.16's content is installed, or NULL. */
 const char *folders_find_wesnoth(void);
+/* Where the add-on of that name is, or would be, installed: an atom. */
+const char *folders_addon(const struct folders *folders, const char *name);
 /* Appends the names of the installed add-ons, comma-separated and sorted. */
 void folders_list_addons(const struct folders *folders, struct text *names);
 

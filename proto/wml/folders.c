@@ -74,3 +74,8 @@ bool folders_resolve(struct folders *folders, const struct common_options *optio
     }
     return true;
 }
+
+const char *folders_addon(const struct folders *folders, const char *name)
+{
+    return joined(joined(folders->userdata, "data/add-ons"), name);
+}

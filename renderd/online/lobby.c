@@ -90,9 +90,7 @@ static void go_on_joining(struct app *app)
     struct error err;
     wml_unset(wanted, "lacks");
     wml_each (addon, wanted, "addon") {
-        char *folder = xprintf("%s/data/add-ons/%s", app->folders.userdata, wml_get(addon, "name"));
-        bool exists = file_exists(folder);
-        free(folder);
+        bool exists = file_exists(folders_addon(&app->folders, wml_get(addon, "name")));
         if (exists && bundle_read(&app->folders, wml_get(addon, "name"), false, own, &err) &&
             wml_equal(own, addon))
             continue;

@@ -8,8 +8,6 @@
 #include "renderd/online/online.h"
 #include "renderd/play/play.h"
 
-#include <sys/stat.h>
-
 enum {
     PING_MILLISECONDS = 5000,
     SILENCE_MILLISECONDS = 15000,
@@ -50,7 +48,7 @@ static void keep_token(struct app *app)
     struct error err;
     char *path = servers_path(app);
     struct wml *servers = read_servers(path);
-    mode_t before = umask(077);
+    struct text text = { 0 };
     if (servers) {
         if (visit_to(servers, app->online))
             wml_remove(servers, visit_to(servers, app->online));
@@ -59,10 +57,11 @@ static void keep_token(struct app *app)
         wml_set(visit, "invitation",
                 app->online->is_hosting ? "" : text_string(&app->online->invitation.text));
         wml_copy_attrs(visit, app->online->self, "name,token");
-        if (!folder_create(app->folders.config, &err) || !wml_write_file(servers, path, &err))
+        wml_write(servers, WML_INDENTED, &text);
+        if (!file_write_secret(app->folders.config, "servers.cfg", text_slice(&text), &err))
             log_warning("%s", err.text);
     }
-    umask(before);
+    text_free(&text);
     wml_free(servers);
     free(path);
 }

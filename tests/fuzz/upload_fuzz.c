@@ -30,7 +30,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         return 0;
     }
     const struct server_settings settings = { .folder = FUZZ_SCRATCH, .limits = { 1, 20 } };
-    struct server server = { &settings, shelf_open(":memory:", &err) };
+    struct server server = { &settings, shelf_open(":memory:", 0, &err) };
     struct visitor visitor = { .greeted = true };
     wml_each_child (request, requests) {
         struct text answer = { 0 };

@@ -18,20 +18,11 @@ from pathlib import Path
 
 sys.dont_write_bytecode = True
 sys.path.insert(0, str(Path(__file__).parents[1] / "system"))
-from harness import HEXMARCH, ROOT, WESNOTH, Peer
+from harness import HEXMARCH, ROOT, WESNOTH, Peer, key, tags
 
 FAULT = re.compile(r"in Lua|is not an? (action|condition)|the AI of side|stopped")
 SECONDS_OF_SILENCE = 120
 MOST_GENERATED = 5  # of a campaign whose one scenario is made anew each time
-
-
-def key(text: str, name: str, indent: str = "") -> str:
-    found = re.search(rf'^{indent}{name}=_?"?([^"\n]*)', text, re.M)
-    return found[1] if found else ""
-
-
-def tags(text: str, name: str, indent: str = "") -> list[str]:
-    return re.findall(rf"^{indent}\[{name}\]\n(.*?)^{indent}\[/{name}\]", text, re.M | re.S)
 
 
 class Run:

@@ -13,6 +13,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 HEXMARCH = os.environ.get("HEXMARCH", str(ROOT / "build/bin/hexmarch"))
 WESNOTH = Path("/usr/share/games/wesnoth/1.16")
+SANITIZED = "HEXMARCH_SANITIZED" in os.environ
 END_TURN = "[end_turn][/end_turn]"
 MY_TURN = "waiting=yes"
 needs_wesnoth = unittest.skipUnless(WESNOTH.is_dir(), "Wesnoth's content is not installed")
@@ -27,14 +28,14 @@ def wait_for(condition, what, seconds=60):
     return result
 
 
-def key(text, name):
+def key(text, name, indent="\t*"):
     """The first value of that key in a message."""
-    found = re.search(rf'^\t*{name}=_?"?([^"\n]*)', text, re.M)
+    found = re.search(rf'^{indent}{name}=_?"?([^"\n]*)', text, re.M)
     return found[1] if found else ""
 
 
-def tags(text, name):
-    return re.findall(rf"^\[{name}\]\n(.*?)^\[/{name}\]", text, re.M | re.S)
+def tags(text, name, indent=""):
+    return re.findall(rf"^{indent}\[{name}\]\n(.*?)^{indent}\[/{name}\]", text, re.M | re.S)
 
 
 class Case(unittest.TestCase):

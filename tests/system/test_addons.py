@@ -117,6 +117,7 @@ class Addons(Shop):
         for path in ("../up.cfg", "/etc/x", "a/../../b"):
             self.assertIn("climb out", self.upload_as_wesnoth({path: "x"}))
         self.server.kill()
+        self.server.wait()
         self.open_shop("--max-megabytes", 1, "--max-files", 3)
         self.assertIn("1 MB at most", self.publish("Big", files={"zeros": bytes(2 << 20)}, status=1))
         self.assertIn("3 files at most", self.publish("Many", files=dict.fromkeys("abc", "x"), status=1))

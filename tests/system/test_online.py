@@ -239,6 +239,7 @@ class Limits(Club):
         self.open_server(url="tls+tcp://127.0.0.1:0")
         certificate = self.invitation.split("/")[3]
         self.server.kill()
+        self.server.wait()
         self.open_server(url="tls+tcp://127.0.0.1:0")
         context = ssl.create_default_context(cadata=base64.urlsafe_b64decode(certificate))
         peer = Peer(context.wrap_socket(socket.create_connection(("127.0.0.1", self.port)), server_hostname="hexmarch"))

@@ -104,6 +104,7 @@ class OnlineWindows(Club):
         self.open_server(url="tls+tcp://127.0.0.1:0")
         certificate = self.invitation.split("/")[3]
         self.server.kill()
+        self.server.wait()
         (self.folder / "server.pem").unlink()
         self.open_server(url="tls+tcp://127.0.0.1:0")
         self.join("Ada", f"tls+tcp://127.0.0.1:{self.port}/{certificate}", then="certificate is not the one")
@@ -136,6 +137,7 @@ class OnlineWindows(Club):
         ada.send(message("command", message("end_turn")))
         bo.expect("showing a question")
         self.server.kill()
+        self.server.wait()
         bo.expect("showing Reconnecting")
         self.open_server(url=self.invitation)
         bo.expect("showing a question")

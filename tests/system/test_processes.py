@@ -32,7 +32,8 @@ class Processes(Case):
 
     def test_killing_gamed_leaves_no_orphan_and_loses_no_move(self):
         self.play_to_turn_two()
-        os.kill(self.processes()["hexmarch-gamed"], signal.SIGKILL)
+        self.server.kill()
+        self.server.wait()
         wait_for(lambda: not self.processes(), "the workers to end")
         self.assert_resumes(self.serve())
 

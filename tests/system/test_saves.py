@@ -66,6 +66,7 @@ class Saves(Case):
             self.peer.send("[delegate_turn][/delegate_turn]")
             time.sleep(dice.uniform(0, 0.05))
             self.server.kill()
+            self.server.wait()  # a dying process leaves the list of processes before it closes its socket
             wait_for(lambda: not self.processes(), "the workers to end")
             self.peer = self.serve()
             self.assertEqual(units(self.resume("save=1")), units(history[-1]))

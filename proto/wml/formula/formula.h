@@ -76,7 +76,6 @@ struct wfl_value wfl_list_of_words(struct wfl_run *run, const char *comma_separa
 /* From alternating keys and values, of which the last for a key counts. */
 struct wfl_value wfl_map(struct wfl_run *run, const struct wfl_value *pairs, int count);
 struct wfl_value wfl_location(struct wfl_run *run, int x, int y);
-bool wfl_is_location(struct wfl_value value);
 struct wfl_value wfl_attribute(const char *text); /* a number or a boolean where it reads as one */
 struct wfl_value wfl_tree(struct wfl_run *run, const struct wml *node);
 

@@ -90,11 +90,6 @@ struct wfl_value wfl_location(struct wfl_run *run, int x, int y)
     return wfl_object(run, (struct wfl_object){ get_location, NULL, x, y });
 }
 
-bool wfl_is_location(struct wfl_value value)
-{
-    return value.type == WFL_OBJECT && value.object->get == get_location;
-}
-
 static bool get_pair(struct wfl_run *run, const struct wfl_object *object, const char *key,
                      struct wfl_value *out)
 {
