@@ -5,6 +5,7 @@
 #include <math.h>
 
 struct call {
+    struct darkroom *room;
     const struct content *content;
     struct pixels *image;
     const char *name, *text;
@@ -35,6 +36,12 @@ static double share(const struct call *call, size_t index)
         0, fmin(255, strtod(word(call, index), NULL) / (strchr(word(call, index), '%') ? 100 : 1)));
 }
 
+static bool afford(const struct call *call, int width, int height, int steps)
+{
+    return darkroom_spend(call->room, (int64_t)int_clamp(width, 1, MAX_IMAGE_SIDE) *
+                                          int_clamp(height, 1, MAX_IMAGE_SIDE) * steps);
+}
+
 static uint32_t pixel_at(const struct pixels *image, int x, int y)
 {
     return x >= 0 && y >= 0 && x < image->width && y < image->height
@@ -44,8 +51,11 @@ static uint32_t pixel_at(const struct pixels *image, int x, int y)
 
 /* Replaces the image by one whose pixel x,y comes from (m[0]x + m[1]y + m[2], m[3]x + m[4]y +
  * m[5]). */
-static bool remap(struct pixels *image, int width, int height, const double m[6])
+static bool remap(const struct call *call, int width, int height, const double m[6])
 {
+    struct pixels *image = call->image;
+    if (!afford(call, width, height, 4))
+        return false;
     struct pixels result = pixels_new(width, height);
     for (int y = 0; y < result.height; y++)
         for (int x = 0; x < result.width; x++)
@@ -97,7 +107,7 @@ FUNCTION(flip)
     bool vertical = strstr(call->text, "vert"),
          horizontal = !vertical || strstr(call->text, "horiz");
     int width = call->image->width, height = call->image->height;
-    return remap(call->image, width, height,
+    return remap(call, width, height,
                  (double[]){ horizontal ? -1 : 1, 0, horizontal ? width - 1 : 0, 0,
                              vertical ? -1 : 1, vertical ? height - 1 : 0 });
 }
@@ -106,7 +116,7 @@ FUNCTION(crop)
 {
     int x = number(call, 0, 0), y = number(call, 1, 0), width = number(call, 2, 0),
         height = number(call, 3, 0);
-    return remap(call->image, width ? width : call->image->width - x,
+    return remap(call, width ? width : call->image->width - x,
                  height ? height : call->image->height - y, (double[]){ 1, 0, x, 0, 1, y });
 }
 
@@ -150,8 +160,9 @@ FUNCTION(scale)
         height = image->height * factor;
     }
     if (!by_factor && !strstr(call->name, "SHARP"))
-        return stretch_smoothly(call->image, (int)width, (int)height);
-    return remap(call->image, (int)width, (int)height,
+        return afford(call, (int)width, (int)height, 12) &&
+               stretch_smoothly(call->image, (int)width, (int)height);
+    return remap(call, (int)width, (int)height,
                  (double[]){ image->width / width, 0, 0, 0, image->height / height, 0 });
 }
 
@@ -162,7 +173,7 @@ FUNCTION(rotate)
     int width = (int)lround(fabs(w * c) + fabs(h * s)),
         height = (int)lround(fabs(w * s) + fabs(h * c));
     double x = (1 - width) / 2.0, y = (1 - height) / 2.0;
-    return remap(call->image, width, height,
+    return remap(call, width, height,
                  (double[]){ c, s, c * x + s * y + w / 2, -s, c, c * y - s * x + h / 2 });
 }
 
@@ -176,9 +187,11 @@ static uint32_t lit(uint32_t pixel, uint32_t light)
 
 FUNCTION(combine)
 {
-    struct pixels other = pixels_load(call->content, word(call, 0), &(int){ 1 }, call->err);
-    if (!other.data)
+    struct pixels other = darkroom_load(call->room, word(call, 0), &(int){ 1 });
+    if (!other.data || !afford(call, other.width, other.height, 1)) {
+        free(other.data);
         return false;
+    }
     int left = number(call, 1, 0), top = number(call, 2, 0);
     each_pixel (pixel, call->image) {
         int index = (int)(pixel - call->image->data);
@@ -238,6 +251,8 @@ FUNCTION(tone)
 FUNCTION(blur)
 {
     int radius = int_clamp(number(call, 0, 0), 0, 64);
+    if (!afford(call, call->image->width, call->image->height, 2 * radius + 1))
+        return false;
     for (int pass = 0; pass < 2; pass++) {
         struct pixels *image = call->image, result = pixels_new(image->width, image->height);
         each_pixel (pixel, &result) {
@@ -279,7 +294,9 @@ FUNCTION(channels)
 {
     static const char *const unchanged[] = { "red", "green", "blue", "alpha" };
     struct formula *formulas[4];
-    struct wfl_run run = { .arena = call->arena, .err = call->err };
+    struct wfl_run run = { .arena = call->arena,
+                           .err = call->err,
+                           .failed = !afford(call, call->image->width, call->image->height, 20) };
     for (size_t i = 0; i < 4; i++) {
         const char *source = *call->name == 'A' ? (i == 3 ? call->text : "") : word(call, i);
         run.failed |= !(formulas[i] = formula_new(*source ? source : unchanged[i], call->err));
@@ -296,6 +313,7 @@ FUNCTION(channels)
         call->image->data[index] =
             pixel_of((struct rgba){ values[0], values[1], values[2], values[3] });
         arena_rewind(run.arena, mark);
+        run.failed = run.failed || !darkroom_spend(call->room, run.work / 2);
     }
     for (size_t i = 0; i < 4; i++)
         formula_free(formulas[i]);
@@ -313,12 +331,13 @@ FUNCTION(by_formula)
         : *call->name == 'W' ? "red,green,blue,255"
                              : "(393*red+769*green+189*blue)/1000,(349*red+686*green+168*blue)/"
                                "1000,(272*red+534*green+131*blue)/1000";
-    return pixels_apply(call->content, call->image, "CHAN", formulas, call->err);
+    return darkroom_apply(call->room, call->image, "CHAN", formulas);
 }
 
-bool pixels_apply(const struct content *content, struct pixels *image, const char *name,
-                  const char *arguments, struct error *err)
+bool darkroom_apply(struct darkroom *room, struct pixels *image, const char *name,
+                    const char *arguments)
 {
+    struct error *err = room->err;
     static const struct {
         const char *names;
         bool (*apply)(const struct call *call);
@@ -341,10 +360,12 @@ bool pixels_apply(const struct content *content, struct pixels *image, const cha
         if (!list_contains(functions[i].names, name))
             continue;
         struct arena *arena = arena_new();
-        bool applied = functions[i].apply(&(struct call){
-            content, image, name, arguments,
-            string_split(arena, arguments, ',', SPLIT_KEEP_EMPTY | SPLIT_OUTSIDE_PARENTHESES),
-            arena, err });
+        bool applied =
+            darkroom_spend(room, (int64_t)image->width * image->height * 2) &&
+            functions[i].apply(&(struct call){
+                room, room->content, image, name, arguments,
+                string_split(arena, arguments, ',', SPLIT_KEEP_EMPTY | SPLIT_OUTSIDE_PARENTHESES),
+                arena, err });
         arena_free(arena);
         return applied;
     }

@@ -7,6 +7,7 @@
 #include <glib.h>
 
 enum { MAX_FILE_BYTES = 64 << 20, MOST_KEPT_BYTES = 6 << 20 };
+enum { MOST_WORK = 200000000, WORK_OF_A_FILE = 100000, MOST_DEPTH = 50 };
 
 /* Terrain rules cut and mask the same few files in hundreds of ways. */
 static struct table kept_files;
@@ -121,9 +122,26 @@ static const char *arguments_of(struct arena *arena, const char *call)
     return open && close > open ? arena_strndup(arena, open + 1, (size_t)(close - open - 1)) : "";
 }
 
+bool darkroom_spend(struct darkroom *room, int64_t work)
+{
+    return (room->work_left -= work) >= 0 ||
+           error_set(room->err, "an image path asks for too much work: its images are too large, "
+                                "or its functions too many");
+}
+
 struct pixels pixels_load(const struct content *content, const char *path, int *density,
                           struct error *err)
 {
+    return darkroom_load(&(struct darkroom){ content, MOST_WORK, 0, err }, path, density);
+}
+
+struct pixels darkroom_load(struct darkroom *room, const char *path, int *density)
+{
+    const struct content *content = room->content;
+    struct error *err = room->err;
+    if (!darkroom_spend(room, room->depth < MOST_DEPTH ? WORK_OF_A_FILE : MOST_WORK))
+        return (struct pixels){ 0 };
+    room->depth++;
     struct arena *arena = arena_new();
     struct string_list parts = string_split(arena, path, '~', SPLIT_OUTSIDE_PARENTHESES);
     char *file = parts.count ? content_find_asset(content, "images", parts.items[0]) : NULL;
@@ -145,12 +163,13 @@ struct pixels pixels_load(const struct content *content, const char *path, int *
     }
     for (; image.data && next < parts.count; next++) {
         const char *call = parts.items[next];
-        if (!pixels_apply(content, &image, arena_strndup(arena, call, strcspn(call, "(")),
-                          arguments_of(arena, call), err)) {
+        if (!darkroom_apply(room, &image, arena_strndup(arena, call, strcspn(call, "(")),
+                            arguments_of(arena, call))) {
             free(image.data);
             image = (struct pixels){ 0 };
         }
     }
+    room->depth--;
     free(file);
     arena_free(arena);
     return image;

@@ -37,9 +37,19 @@ struct pixels pixels_load(const struct content *content, const char *path, int *
                           struct error *err);
 /* Small files that functions were applied to are kept decoded, until this is called. */
 void pixels_forget_files(void);
+
+/* The making of one path's image. A server can send any path, so the work on it is limited. */
+struct darkroom {
+    const struct content *content;
+    int64_t work_left; /* in plain steps on one pixel */
+    int depth;
+    struct error *err;
+};
+bool darkroom_spend(struct darkroom *room, int64_t work);
+struct pixels darkroom_load(struct darkroom *room, const char *path, int *density);
 /* One function, such as "CROP" with "1,2,3,4". */
-bool pixels_apply(const struct content *content, struct pixels *image, const char *name,
-                  const char *arguments, struct error *err);
+bool darkroom_apply(struct darkroom *room, struct pixels *image, const char *name,
+                    const char *arguments);
 
 /* palette.c */
 enum { MAX_PALETTE = 256 };

@@ -42,7 +42,7 @@ class Release:
         self.open_shop()
         self.addon("bo", "install", "Saga")
         self.assertEqual((self.folder / "bo/data/add-ons/Saga/notes.txt").read_text(), "Long ago")
-        self.assertIn("maintain", self.publish("Saga", "1.1", who="bo", status=1))
+        self.assertIn("somebody else", self.publish("Saga", "1.1", who="bo", status=1))
         self.publish("Saga", "1.1", who=".")
         self.assertEqual(self.installed("."), {"Saga": "1.0"})
         self.addon(".", "install", "Saga")
