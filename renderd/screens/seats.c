@@ -80,11 +80,11 @@ void seat_draw_army(struct app *app, struct rect row, struct seat *seat, const s
 {
     struct ui *ui = &app->ui;
     draw_badge(app, &row, seat);
-    int width = int_min(170, (row.w - 3 * GAP) * 2 / 7), before = seat->faction;
+    int width = int_min(170, (row.w - 3 * GAP) * 3 / 11), before = seat->faction;
     const char *players[COMPUTER_COUNT + 2] = { _("Human"), [COMPUTER_COUNT + 1] = _("Empty") };
     for (int i = 0; i < COMPUTER_COUNT; i++)
         players[i + 1] = computer_at(i).label;
-    ui_select(ui, cut_left(&row, width * 5 / 6, GAP), &seat->controller, players,
+    ui_select(ui, cut_left(&row, width, GAP), &seat->controller, players,
               COUNT_OF(players));
     const struct wml *faction =
         select_child(ui, cut_left(&row, width, GAP), &seat->faction, era, "multiplayer_side");
