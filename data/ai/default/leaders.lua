@@ -13,7 +13,9 @@ function leaders.keep_for(leader)
     local keep = kit.best(scan.keeps(), function(keep)
         if kit.distance(leader, keep) >= least or (avoid and avoid[keep.key]) then return nil end
         local moves, occupant = scan.way_to(leader, keep)(leader), wesnoth.units.get(keep)
-        if not moves then return nil end
+        if not moves or leader:movement_on(wesnoth.current.map[keep]) > leader.max_moves then
+            return nil
+        end
         moves = moves + (occupant and occupant ~= leader and 2 * leader.max_moves or 0)
         least = math.min(least, moves)
         return -moves
