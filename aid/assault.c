@@ -157,13 +157,17 @@ static double rating_of(const struct siege *siege, const struct assault *assault
 {
     enum { GRAVE_THREAT = 50, HITPOINTS_PER_GOLD = 10, URGENCY = 5 };
     const struct unit *target = assault->target;
-    double aggression = aggression_of(siege, assault->uses_leader), care = 1 - aggression;
+    /* Campaigns are balanced against Wesnoth's AI, so this one is to run about the same risks, and
+     * to be about as strong (docs/marshal.md). */
+    const double share_of_risk_heeded = 0.35;
+    double aggression = aggression_of(siege, assault->uses_leader),
+           care = (1 - aggression) * share_of_risk_heeded;
     bool is_forlorn = assault->threat > fmax(GRAVE_THREAT, 2 * assault->support) &&
                       assault->chance_to_kill < 0.02;
     if (is_forlorn && aggression < 0.75 && !assault->is_surrounded && !siege->is_engaged)
         return -1;
     double wounds = (target->max_hitpoints - target->hitpoints) / 3.0; /* finish what is begun */
-    double gain = assault->chance_to_kill * unit_worth(target) * (1 + target->can_recruit) +
+    double gain = assault->chance_to_kill * unit_worth(target) +
                   (wounds + assault->damage_dealt) / HITPOINTS_PER_GOLD;
     double cover_given_up = fmax(0, assault->exposure - assault->least_exposure) * assault->stakes *
                             assault->threat / fmax(0.01, assault->support);
