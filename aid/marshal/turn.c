@@ -18,9 +18,14 @@ static struct unit *unit_of(const struct turn *turn, struct unit_id id)
 
 static bool give(struct turn *turn, struct wml *order)
 {
+    size_t cells = map_cells(&turn->marshal->board->map);
     bool obeyed = aid_order(turn->marshal->aid, order, NULL);
     wml_free(order);
     turn->is_stale |= turn->has_news |= intel_observe(turn->marshal);
+    if (cells != map_cells(&turn->marshal->board->map)) { /* an event has replaced the map */
+        strategy_draw_up(turn->marshal);
+        turn->is_stale = true;
+    }
     return obeyed;
 }
 

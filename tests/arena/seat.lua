@@ -1,5 +1,5 @@
 -- Runs inside stock Wesnoth, as the one candidate action of the side that our AI plays. It tells
--- what has changed as an [update] of our protocol, waits for a file of orders, and has Wesnoth's own
+-- what has changed as an [update] of our protocol, waits for a file of orders, and has Wesnoth's
 -- `ai` table carry them out, so that every rule and every die is Wesnoth's.
 local seat = {}
 local FOLDER = "~add-ons/Arena/"
@@ -78,7 +78,8 @@ local function tell_villages(update, own, is_fair)
             owner = told[key] ~= own and told[key] or 0
         end
         if owner ~= (told[key] or 0) then
-            update[#update + 1] = wml.tostring { { "village", { x = hex[1], y = hex[2], side = owner } } }
+            local village = { x = hex[1], y = hex[2], side = owner }
+            update[#update + 1] = wml.tostring { { "village", village } }
         end
         told[key] = owner
     end
@@ -86,8 +87,8 @@ end
 
 local function tell_units(update, own, is_fair)
     local seen = {}
-    local filter = is_fair and { { "filter_vision", { side = own } }, { "or", { side = own } } } or {}
-    for _, unit in ipairs(wesnoth.units.find_on_map(filter)) do
+    local visible = { { "filter_vision", { side = own } }, { "or", { side = own } } }
+    for _, unit in ipairs(wesnoth.units.find_on_map(is_fair and visible or {})) do
         local status, before = unit.status, known_units[unit.id]
         local state = table.concat({ unit.x, unit.y, unit.type, unit.hitpoints, unit.experience,
             unit.moves, unit.attacks_left, tostring(status.poisoned), tostring(status.slowed),

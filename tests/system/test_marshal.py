@@ -6,7 +6,7 @@ import sys
 import unittest
 
 from harness import ROOT, Case
-from trial import Trial, foe, land, ours, post, tag
+from trial import Trial, event, foe, land, ours, post, tag
 
 MARSHAL = tag("ai", ai_algorithm="marshal:effort=20")
 
@@ -72,6 +72,16 @@ class Positions(Trial):
         record = self.play(tag("modify_side", side=2, fog=True, shroud=True), post("king", 22, 13, canrecruit=True),
                            ours("u", "Outrider", 2, 2), turns=25)
         self.assertIn(("u", "king"), record.fights)
+
+    def test_a_leader_passes_over_a_keep_that_it_cannot_enter(self):
+        ground = land("Kh^Xo", 8, 7) + land("Ch", "7,17", 7) + land("Kh", 16, 7) + tag("modify_side", side=2, gold=20, recruit="Levy")
+        for side in (MARSHAL, ""):
+            self.assertEqual(self.play(ground, ours("king", "Banneret", 10, 7, canrecruit=True), turns=3, side=side).recruited, ["Levy"])
+
+    def test_an_event_may_replace_the_map_in_its_turn(self):
+        larger = tag("replace_map", map_data="\n".join([", ".join(["Gg"] * 60)] * 60), expand=True)
+        record = self.play(event("moveto", larger), post("p", 9, 14), *(ours(f"u{x}", "Levy", x, 12) for x in (10, 11, 12)))
+        self.assertEqual(len(record.attacks), 3)
 
     def test_a_wrong_weight_is_named(self):
         for weights, complaint in (("valour=3", "there is no weight valour"), ("caution=-1", "caution has to be a number")):

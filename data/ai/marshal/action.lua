@@ -4,7 +4,7 @@ local native = ...
 local marshal = {}
 
 local WEIGHTS = native.include("ai/marshal/weights.lua")
---- `effort` is the budget of work for a turn; `blunder` is noise, in gold, on what each hex is worth.
+--- `effort` is a turn's budget of work; `blunder` is noise, in gold, on what each hex is worth.
 local LEVELS = {
     full = { effort = 100, blunder = 0 },
     medium = { effort = 5, blunder = 5 },
