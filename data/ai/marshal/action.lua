@@ -6,9 +6,9 @@ local marshal = {}
 local WEIGHTS = native.include("ai/marshal/weights.lua")
 --- `effort` is a turn's budget of work; `blunder` is noise, in gold, on what each hex is worth.
 local LEVELS = {
-    full = { effort = 100, blunder = 0 },
-    medium = { effort = 5, blunder = 5 },
-    easy = { effort = 1, blunder = 10, caution = 0.1 },
+    full = { effort = 60, blunder = 0 },
+    medium = { effort = 2, blunder = 9, caution = 0.3 },
+    easy = { effort = 1, blunder = 16, caution = 0.1 },
 }
 
 function marshal:evaluation()
