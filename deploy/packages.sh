@@ -2,7 +2,7 @@
 
 BUILD_PACKAGES="build-essential cmake ninja-build pkg-config libsdl2-dev libsdl2-image-dev
     libsdl2-mixer-dev libnng-dev liblua5.4-dev zlib1g-dev libbz2-dev libsqlite3-dev libsodium-dev
-    libmbedtls-dev libseccomp-dev libpango1.0-dev libcairo2-dev fonts-dejavu-core fonts-lato"
+    libmbedtls-dev libseccomp-dev libpango1.0-dev libcairo2-dev fonts-dejavu-core fonts-lato file"
 CONTENT_PACKAGES="wesnoth-1.16-data wesnoth-1.16-aoi wesnoth-1.16-did wesnoth-1.16-dm
     wesnoth-1.16-dw wesnoth-1.16-ei wesnoth-1.16-httt wesnoth-1.16-l wesnoth-1.16-low
     wesnoth-1.16-nr wesnoth-1.16-sof wesnoth-1.16-sota wesnoth-1.16-sotbe wesnoth-1.16-thot
