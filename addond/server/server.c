@@ -43,6 +43,7 @@ bool server_run(const struct server_settings *settings, struct error *err)
     struct server server = { settings, shelf_open(settings->database, settings->quota, err) };
     struct VEC(struct listener *) listeners = { 0 };
     char *invitation = NULL;
+    doors_close_on_signal();
     bool runs = server.db && (!settings->web_url || web_start(settings, err));
     for (size_t i = 0; runs && i < settings->urls.count; i++) {
         struct listener *listener = door_open(settings->urls.items[i], settings->folder,
@@ -53,7 +54,6 @@ bool server_run(const struct server_settings *settings, struct error *err)
     if (runs)
         printf("%s\n", invitation ? invitation : settings->urls.items[0]);
     fflush(stdout);
-    doors_close_on_signal();
     for (int64_t sweeps_at = 0; runs && !doors_are_closing();) {
         if (clock_milliseconds() >= sweeps_at && shelf_sweep(server.db, err))
             sweeps_at = clock_milliseconds() + SWEEP_MILLISECONDS;

@@ -15,7 +15,6 @@ enum { IDLE_MILLISECONDS = 250 };
 /* A private server ends with its first client, the program that started it. */
 static void serve(struct lobby *lobby, bool is_private)
 {
-    doors_close_on_signal();
     while (!doors_are_closing() &&
            (!is_private || (lobby->clients.count && lobby->clients.items[0]->id == 1))) {
         vec_each (listener, &lobby->listeners)
@@ -91,6 +90,8 @@ int main(int argc, char **argv)
                   "GAME FILE | import FILE | trace FILE",
                   specs, &common, &words);
     struct error err = { "libsodium cannot start" };
+    if (!words.count)
+        doors_close_on_signal();
     options_forward(&common, &lobby.match_arguments);
     struct link *parent = parent_url ? link_to_parent(parent_url, &err) : NULL;
     if (parent)

@@ -11,6 +11,7 @@ from harness import ROOT, SANITIZED, WESNOTH, Case, wait_for
 from window import Window, my_move
 
 IS_ROOT = os.geteuid() == 0
+CAN_HIDE = IS_ROOT and subprocess.run(["unshare", "--mount", "true"], stderr=subprocess.DEVNULL).returncode == 0
 NOBODY = 65534
 
 
@@ -46,9 +47,9 @@ class Packaging(Case):
 
     def command(self, *words, data="builtin", userdata=None):
         """As an ordinary user; and root can hide this checkout from that user."""
-        hide = ["unshare", "--mount", "sh", "-c", 'mount -t tmpfs none "$0" && exec "$@"', str(ROOT),
-                "setpriv", f"--reuid={NOBODY}", f"--regid={NOBODY}", "--clear-groups", "env", f"HOME={self.folder}"]
-        return [*hide * IS_ROOT, str(self.program), *super().command(*words, data=data, userdata=userdata)[1:]]
+        hide = ["unshare", "--mount", "sh", "-c", 'mount -t tmpfs none "$0" && exec "$@"', str(ROOT)]
+        demote = ["setpriv", f"--reuid={NOBODY}", f"--regid={NOBODY}", "--clear-groups", "env", f"HOME={self.folder}"]
+        return [*hide * CAN_HIDE, *demote * IS_ROOT, str(self.program), *super().command(*words, data=data, userdata=userdata)[1:]]
 
     def assert_plays(self, prefix):
         self.program = prefix / "bin/hexmarch"
