@@ -11,9 +11,10 @@ function(install_link folder name target)
     install(FILES ${staged}/${name} DESTINATION ${folder} COMPONENT server)
 endfunction()
 
+# Under games/, or with the prefix ~/.local the data would lie among the user's own.
 install_link(${CMAKE_INSTALL_BINDIR} hexmarch ${programs}/hexmarch)
-install_link(${programs} share ${share}/hexmarch)
-install(DIRECTORY data DESTINATION ${share}/hexmarch COMPONENT server)
+install_link(${programs} share ${share}/games/hexmarch)
+install(DIRECTORY data DESTINATION ${share}/games/hexmarch COMPONENT server)
 install(DIRECTORY docs examples DESTINATION ${share}/doc/hexmarch-server COMPONENT server)
 install(FILES README.md SECURITY.md DESTINATION ${share}/doc/hexmarch-server COMPONENT server)
 install(FILES ${packaging}/hexmarch.bash DESTINATION ${share}/bash-completion/completions RENAME hexmarch
@@ -37,7 +38,7 @@ foreach(daemon gamed addond)
         configure_file([[${PROJECT_SOURCE_DIR}/deploy/systemd/hexmarch-${daemon}.service.in]]
             [[${staged}/hexmarch-${daemon}.service]] @ONLY)" COMPONENT server)
     install(FILES ${staged}/hexmarch-${daemon}.service DESTINATION lib/systemd/system COMPONENT server)
-    install(FILES deploy/systemd/${daemon}.conf DESTINATION ${share}/hexmarch/defaults COMPONENT server)
+    install(FILES deploy/systemd/${daemon}.conf DESTINATION ${share}/games/hexmarch/defaults COMPONENT server)
 endforeach()
 
 if(HEXMARCH_CLIENT)

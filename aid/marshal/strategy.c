@@ -207,7 +207,8 @@ static void send_leader(struct marshal *marshal, const struct unit *leader)
         int room = 0;
         for (enum direction direction = NORTH; direction < NO_DIRECTION; direction++)
             room += map_terrain(&board->map, hex_neighbour(hex, direction))->is_castle;
-        if (room && unit_cost(leader, COST_MOVEMENT, map_terrain(&board->map, hex)) <= leader->max_moves)
+        if (room &&
+            unit_cost(leader, COST_MOVEMENT, map_terrain(&board->map, hex)) <= leader->max_moves)
             vec_push(
                 &keeps,
                 (struct way_source){

@@ -84,8 +84,7 @@ void seat_draw_army(struct app *app, struct rect row, struct seat *seat, const s
     const char *players[COMPUTER_COUNT + 2] = { _("Human"), [COMPUTER_COUNT + 1] = _("Empty") };
     for (int i = 0; i < COMPUTER_COUNT; i++)
         players[i + 1] = computer_at(i).label;
-    ui_select(ui, cut_left(&row, width, GAP), &seat->controller, players,
-              COUNT_OF(players));
+    ui_select(ui, cut_left(&row, width, GAP), &seat->controller, players, COUNT_OF(players));
     const struct wml *faction =
         select_child(ui, cut_left(&row, width, GAP), &seat->faction, era, "multiplayer_side");
     seat->leader = seat->faction == before ? seat->leader : 0;
