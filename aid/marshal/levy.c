@@ -116,12 +116,11 @@ struct wml *levy_choose(struct marshal *marshal, const struct unit *leader)
     if (!hex_is_somewhere(best.hex))
         return NULL;
     struct opponents opponents = list_opponents(marshal, recruit_types(board, leader));
+    /* A better unit is worth waiting a turn for, unless the enemy is at the gates. */
+    int means = side->gold + (marshal->enemy_power[map_cell(&board->map, leader->hex)] > 0 ? 0 : 8);
     float most = 0;
     list_each (id, recruit_types(board, leader)) {
         const struct unit_type *type = unit_type_find(board->rules, atom_of_slice(id));
-        /* A better unit is worth waiting a turn for, unless the enemy is at the gates. */
-        int means =
-            side->gold + (marshal->enemy_power[map_cell(&board->map, leader->hex)] > 0 ? 0 : 8);
         float merit =
             type && type->cost <= means ? merit_of(marshal, type, &opponents, type->cost) : 0;
         best.type = merit > most ? type : best.type;
@@ -137,10 +136,11 @@ struct wml *levy_choose(struct marshal *marshal, const struct unit *leader)
     vec_free(&opponents);
     if (!best.veteran && (!best.type || best.type->cost > side->gold))
         return NULL;
-    struct wml *order = wml_new(best.veteran ? "recall" : "recruit");
+    struct wml *command = wml_new("command"),
+               *order = wml_add(command, best.veteran ? "recall" : "recruit");
     wml_set(order, best.veteran ? "value" : "type",
             best.veteran ? best.veteran->wml_id : best.type->id);
     hex_write(best.hex, order);
     hex_write(leader->hex, wml_add(order, "from"));
-    return order;
+    return command;
 }

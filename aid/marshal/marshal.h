@@ -87,7 +87,7 @@ float strategy_peril(const struct marshal *marshal, size_t cell);
 
 /* ---- levy.c ---- */
 
-/* The next [recruit] or [recall] for that leader; NULL if there is no room or no gold. */
+/* A [command] with that leader's next [recruit] or [recall]; NULL for want of room or gold. */
 struct wml *levy_choose(struct marshal *marshal, const struct unit *leader);
 /* What the leader's cheapest recruit costs; INT32_MAX if it has none. */
 int levy_least_cost(const struct marshal *marshal, const struct unit *leader);

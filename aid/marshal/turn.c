@@ -2,6 +2,7 @@
  * have fallen or an enemy has come into view. */
 #include "aid/marshal/field.h"
 #include "proto/rules/path.h"
+#include "proto/wire/messages.h"
 
 enum { WORK_PER_EFFORT = 10000, MOST_PLANS = 300 };
 
@@ -16,11 +17,12 @@ static struct unit *unit_of(const struct turn *turn, struct unit_id id)
     return turn->marshal->aid->mirror.waiting ? board_unit(turn->marshal->board, id) : NULL;
 }
 
-static bool give(struct turn *turn, struct wml *order)
+/* Takes a [command] with one order, and frees it. */
+static bool give(struct turn *turn, struct wml *command)
 {
     size_t cells = map_cells(&turn->marshal->board->map);
-    bool obeyed = aid_order(turn->marshal->aid, order, NULL);
-    wml_free(order);
+    bool obeyed = aid_order(turn->marshal->aid, wml_child_at(command, 0), NULL);
+    wml_free(command);
     turn->is_stale |= turn->has_news |= intel_observe(turn->marshal);
     if (cells != map_cells(&turn->marshal->board->map)) { /* an event has replaced the map */
         strategy_draw_up(turn->marshal);
@@ -36,19 +38,19 @@ static void stand_down(struct turn *turn, struct unit_id id)
     turn->is_stale = true;
     if (!unit)
         return;
-    struct wml *order = wml_new("stop_unit");
+    struct wml *command = wml_new("command"), *order = wml_add(command, "stop_unit");
     hex_write(unit->hex, order);
     wml_set_bool(order, "moves", true);
     wml_set_bool(order, "attacks", true);
-    give(turn, order);
+    give(turn, command);
 }
 
 static bool recruit(struct turn *turn, struct unit_id id)
 {
     bool has_recruited = false;
-    for (struct wml *order; unit_of(turn, id) &&
-                            (order = levy_choose(turn->marshal, unit_of(turn, id))) &&
-                            give(turn, order);)
+    for (struct wml *command; unit_of(turn, id) &&
+                              (command = levy_choose(turn->marshal, unit_of(turn, id))) &&
+                              give(turn, command);)
         has_recruited = true;
     return has_recruited;
 }
@@ -85,11 +87,9 @@ static bool go(struct turn *turn, const struct intent *intent)
     const struct reach_step *goal = reach_at(reach, intent->hex);
     struct route route =
         goal ? reach_route(turn->marshal->memory, reach, goal) : (struct route){ 0 };
-    struct wml *order = wml_new("move");
-    hex_write_path(route.items, route.count, order);
-    wml_set(order, "skip_sighted", "all");
+    struct wml *command = message_move(route.items, route.count, "all");
     arena_rewind(turn->marshal->memory, mark);
-    if (!give(turn, order))
+    if (!give(turn, command))
         stand_down(turn, intent->unit);
     turn->is_stale |= !(unit = unit_of(turn, intent->unit)) || !hex_equal(unit->hex, intent->hex);
     return !turn->is_stale;
@@ -114,13 +114,10 @@ static void attack(struct turn *turn, const struct intent *intent)
     turn->is_stale = true;
     if (!target)
         return;
-    struct wml *order = wml_new("attack");
-    hex_write(intent->hex, wml_add(order, "source"));
-    hex_write(target->hex, wml_add(order, "destination"));
-    wml_set_int(order, "weapon", intent->weapon);
+    struct wml *command = message_attack(intent->hex, target->hex, intent->weapon);
     intel_forget(turn->marshal->intel, intent->target); /* if it is gone afterwards, it is dead */
     bool had_news = turn->has_news;
-    if (!give(turn, order))
+    if (!give(turn, command))
         stand_down(turn, intent->unit);
     turn->has_news = had_news;
 }

@@ -211,6 +211,11 @@ bool room_finish(struct lobby *lobby, struct room *room, const char *winners, st
 }
 
 /* A room's password keeps strangers out of one game, and needs no slow hash. */
+static struct digest password_in(const struct wml *request)
+{
+    return digest_of(slice_of(wml_get(request, "password")));
+}
+
 static bool name_addons(struct lobby *lobby, struct client *client, const char *names,
                         struct wml *cfg, struct error *err)
 {
@@ -248,7 +253,7 @@ HANDLER(host_game)
     wml_set(cfg, "host", client->person.name);
     wml_set_int(cfg, "turn_seconds", seconds);
     if (*wml_get(request, "password"))
-        wml_set(cfg, "password", digest_of(slice_of(wml_get(request, "password"))).text);
+        wml_set(cfg, "password", password_in(request).text);
     if (!text_is_sayable(wml_get(cfg, "name"), MOST_TITLE, "a game's name", err) ||
         !seats_from_setup(cfg, wishes, err) ||
         !name_addons(lobby, client, wml_get(setup, "addons"), cfg, err)) {
@@ -274,11 +279,8 @@ static bool is_let_in(const struct room *room, struct client *client, const stru
         return true;
     if (room->members.count >= MOST_MEMBERS)
         return error_set(err, "that room has all the %d people that it can hold", MOST_MEMBERS);
-    struct wml *given = wml_new("given");
-    wml_set(given, "password", digest_of(slice_of(wml_get(request, "password"))).text);
     bool knows = !wml_has(room->cfg, "password") ||
-                 string_equal(wml_get(given, "password"), wml_get(room->cfg, "password"));
-    wml_free(given);
+                 string_equal(password_in(request).text, wml_get(room->cfg, "password"));
     client->allowance -= knows ? 0 : COST;
     return knows || error_set(err, "that is not the game's password");
 }

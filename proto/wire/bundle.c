@@ -85,10 +85,10 @@ static bool read_bundle(const char *folder, bool packs, struct wml *out, struct 
     return read;
 }
 
-static char *folder_of(const struct folders *folders, const char *name, struct error *err)
+static const char *folder_of(const struct folders *folders, const char *name, struct error *err)
 {
     if (*name && *name != '.' && !strchr(name, '/'))
-        return xstrdup(folders_addon(folders, name));
+        return folders_addon(folders, name);
     error_format(err, "'%.100s' cannot be an add-on's name", name);
     return NULL;
 }
@@ -96,11 +96,10 @@ static char *folder_of(const struct folders *folders, const char *name, struct e
 bool bundle_read(const struct folders *folders, const char *name, bool packs, struct wml *out,
                  struct error *err)
 {
-    char *folder = folder_of(folders, name, err);
+    const char *folder = folder_of(folders, name, err);
     wml_set(out, "name", name);
     bool read = folder && (read_bundle(folder, packs, out, err) ||
                            error_wrap(err, "the add-on '%.100s'", name));
-    free(folder);
     return read;
 }
 
@@ -125,8 +124,8 @@ static bool write_file(const char *folder, const struct wml *file, struct error 
 bool bundle_install(const struct folders *folders, const struct wml *bundle, const char *hash,
                     struct error *err)
 {
-    char *folder = folder_of(folders, wml_get(bundle, "name"), err),
-         *draft = xprintf("%s-%08x", folders_addon(folders, ".arriving"), randombytes_random());
+    const char *folder = folder_of(folders, wml_get(bundle, "name"), err);
+    char *draft = xprintf("%s-%08x", folders_addon(folders, ".arriving"), randombytes_random());
     struct wml *arrived = wml_new("arrived");
     bool done =
         folder &&
@@ -143,6 +142,5 @@ bool bundle_install(const struct folders *folders, const struct wml *bundle, con
         folder_remove(draft);
     wml_free(arrived);
     free(draft);
-    free(folder);
     return done;
 }

@@ -6,12 +6,10 @@
 
 struct call {
     struct darkroom *room;
-    const struct content *content;
     struct pixels *image;
     const char *name, *text;
     struct string_list arguments;
     struct arena *arena;
-    struct error *err;
 };
 
 #define FUNCTION(name) static bool apply_##name(const struct call *call)
@@ -88,9 +86,9 @@ FUNCTION(recolor)
     const char *spec = *call->name == 'T'
                            ? arena_printf(call->arena, "%s>%s", word(call, 1), word(call, 0))
                            : call->text;
-    if (!(*call->name == 'P' ? recoloring_parse_swap : recoloring_parse)(call->content, spec,
+    if (!(*call->name == 'P' ? recoloring_parse_swap : recoloring_parse)(call->room->content, spec,
                                                                          &recoloring))
-        return error_set(call->err, "~%s(%s) names no palette and colour range", call->name,
+        return error_set(call->room->err, "~%s(%s) names no palette and colour range", call->name,
                          call->text);
     each_pixel (pixel, call->image) {
         int i = 0;
@@ -295,11 +293,12 @@ FUNCTION(channels)
     static const char *const unchanged[] = { "red", "green", "blue", "alpha" };
     struct formula *formulas[4];
     struct wfl_run run = { .arena = call->arena,
-                           .err = call->err,
+                           .err = call->room->err,
                            .failed = !afford(call, call->image->width, call->image->height, 20) };
     for (size_t i = 0; i < 4; i++) {
         const char *source = *call->name == 'A' ? (i == 3 ? call->text : "") : word(call, i);
-        run.failed |= !(formulas[i] = formula_new(*source ? source : unchanged[i], call->err));
+        run.failed |=
+            !(formulas[i] = formula_new(*source ? source : unchanged[i], call->room->err));
     }
     for (int index = 0; !run.failed && index < call->image->width * call->image->height; index++) {
         struct arena_mark mark = arena_save(run.arena);
@@ -337,7 +336,6 @@ FUNCTION(by_formula)
 bool darkroom_apply(struct darkroom *room, struct pixels *image, const char *name,
                     const char *arguments)
 {
-    struct error *err = room->err;
     static const struct {
         const char *names;
         bool (*apply)(const struct call *call);
@@ -363,11 +361,11 @@ bool darkroom_apply(struct darkroom *room, struct pixels *image, const char *nam
         bool applied =
             darkroom_spend(room, (int64_t)image->width * image->height * 2) &&
             functions[i].apply(&(struct call){
-                room, room->content, image, name, arguments,
+                room, image, name, arguments,
                 string_split(arena, arguments, ',', SPLIT_KEEP_EMPTY | SPLIT_OUTSIDE_PARENTHESES),
-                arena, err });
+                arena });
         arena_free(arena);
         return applied;
     }
-    return error_set(err, "~%s() is not an image path function that Hexmarch knows", name);
+    return error_set(room->err, "~%s() is not an image path function that Hexmarch knows", name);
 }
